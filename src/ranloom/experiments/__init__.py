@@ -1,0 +1,1 @@
+"""Paired runs, coverage drops, and fitting a twin to logs."""

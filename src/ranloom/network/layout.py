@@ -1,0 +1,92 @@
+"""What an operator knows of a network before any report: its cells, slices, UEs and flows.
+
+Rows of a report's tables come in the order given here.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ranloom.network.control import Quota
+
+
+@dataclass(frozen=True)
+class CellInfo:
+    """A sector on a carrier. What a network does not tell is None."""
+
+    id: str
+    carrier: str | None = None
+    frequency_ghz: float | None = None
+    bandwidth_mhz: float | None = None
+    scs_khz: int | None = None
+    prbs: int | None = None
+    subbands: int | None = None
+    bandwidth_parts: int = 1
+    beams: int = 1
+    max_power_dbm: float | None = None
+    idle_w: float | None = None
+    sleep_w: float | None = None
+    wake_ms: float | None = None
+    x_m: float | None = None
+    y_m: float | None = None
+    azimuth_deg: float | None = None
+    may_sleep: bool = True
+
+
+@dataclass(frozen=True)
+class SliceInfo:
+    """A slice (S-NSSAI), what it promises, and the quota that it has with no app running."""
+
+    id: str
+    plmn: str = "00101"
+    sst: int = 1
+    sd: int | None = None
+    deadline_ms: float | None = None
+    target_percent: float | None = None
+    min_throughput_mbps: float | None = None
+    quota: Quota = field(default_factory=Quota)
+
+
+@dataclass(frozen=True)
+class FlowInfo:
+    """One UE's traffic in one slice and direction."""
+
+    id: str
+    ue: str
+    slice: str
+    uplink: bool = False
+
+
+def flow_id(ue: str, slice_id: str, uplink: bool = False) -> str:
+    """Return the id of a UE's flow in a slice."""
+    return f"{ue}/{slice_id}/up" if uplink else f"{ue}/{slice_id}"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The fixed facts of a network. `flows` is also the operator's map of UEs to slices."""
+
+    cells: tuple[CellInfo, ...]
+    slices: tuple[SliceInfo, ...] = ()
+    ues: tuple[str, ...] = ()
+    flows: tuple[FlowInfo, ...] = ()
+
+    @cached_property
+    def cell_index(self) -> Mapping[str, int]:
+        """Each cell's row, by id."""
+        return {cell.id: row for row, cell in enumerate(self.cells)}
+
+    @cached_property
+    def slice_index(self) -> Mapping[str, int]:
+        """Each slice's row, by id."""
+        return {entry.id: row for row, entry in enumerate(self.slices)}
+
+    @cached_property
+    def ue_index(self) -> Mapping[str, int]:
+        """Each UE's row, by id."""
+        return {ue: row for row, ue in enumerate(self.ues)}
+
+    @cached_property
+    def flow_index(self) -> Mapping[str, int]:
+        """Each flow's row, by id."""
+        return {flow.id: row for row, flow in enumerate(self.flows)}

@@ -1,0 +1,1 @@
+"""3GPP formulas and tables, as pure functions."""

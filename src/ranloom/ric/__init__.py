@@ -1,0 +1,1 @@
+"""The control loop and its arbiter. Apps are handed in."""

@@ -1,0 +1,1 @@
+"""Files in: tables, KPI logs and packet lists."""

@@ -1,0 +1,39 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
+settings.load_profile("quick")
+
+
+def missing(reason):
+    """Skip the test, or fail it in CI, where everything must be there."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real logs and reference vectors that lies beside the checkout."""
+    folder = ROOT.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("the folder ../shared, with real logs and reference vectors, is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """The path of a real browser."""
+    return shutil.which("chromium") or missing("chromium is not on PATH")
+
+
+@pytest.fixture(autouse=True)
+def workspace(tmp_path, monkeypatch):
+    """Keep every test's state out of the checkout."""
+    folder = tmp_path / "workspace"
+    monkeypatch.setenv("RANLOOM_WORKSPACE", str(folder))
+    return folder
