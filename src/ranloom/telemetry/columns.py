@@ -1,0 +1,121 @@
+"""Says what each column of a table means, and converts it to our metric's unit."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import polars as pl
+
+from ranloom.network.metrics import METRICS, UPLINK_PREFIX
+from ranloom.telemetry.findings import counted, quoted
+from ranloom.telemetry.known import PRB_MS, UPLINK_WORDS, Known, Source, look_up
+from ranloom.telemetry.options import ReadOptions
+from ranloom.telemetry.tables import Sheet
+from ranloom.telemetry.units import BYTES, BYTES_PER_S, factor, key_of, unit_named
+
+# Each volume, and the rate that says the same.
+RATES = {
+    prefix + volume: prefix + rate
+    for prefix in ("", UPLINK_PREFIX)
+    for volume, rate in (("delivered_bytes", "throughput_mbps"), ("offered_bytes", "offered_mbps"))
+}
+_VOLUMES = {rate: volume for volume, rate in RATES.items()}
+_NEVER_NEGATIVE = ("B", "Mbit/s", "PRB", "ms", "%")
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """A column's metric and its unit in the file. Either may be unknown."""
+
+    metric: str | None = None
+    unit: str | None = None
+    known: Known | None = None
+
+
+def is_traffic(metric: str) -> bool:
+    """Say whether a metric is a volume or a rate of traffic."""
+    return metric in RATES or metric in _VOLUMES
+
+
+def meanings(
+    sheet: Sheet, source: Source, taken: Collection[str], options: ReadOptions
+) -> dict[str, Meaning]:
+    """Return the meaning of each column but those `taken`. No two have the same metric."""
+    names = [name for name in sheet.frame.columns if name not in taken]
+    chosen = options.rate_column and sheet.column(options.rate_column, "--rate-column")
+    found = {name: _meaning(sheet, name, source, options, name == chosen) for name in names}
+    owners: dict[str, str] = {}
+    if chosen in found and (metric := found[chosen].metric):
+        # The user's choice stands in for every other measure of that direction's traffic.
+        uplink = metric.startswith(UPLINK_PREFIX)
+        rivals = (m for m in (*RATES, *_VOLUMES) if m.startswith(UPLINK_PREFIX) == uplink)
+        owners = dict.fromkeys(rivals, chosen)
+    for name in sorted(names, key=lambda name: (name not in METRICS, key_of(name))):
+        metric = found[name].metric
+        if metric and owners.setdefault(metric, name) != name:
+            found[name] = Meaning(None, found[name].unit)
+            sheet.findings.note(
+                sheet.path,
+                f"column {quoted(name)} keeps its own name, as {quoted(owners[metric])} gives "
+                f"{metric}",
+            )
+    return found
+
+
+def _meaning(
+    sheet: Sheet, name: str, source: Source, options: ReadOptions, chosen: bool
+) -> Meaning:
+    known, stated = look_up(name, source), sheet.unit(name)
+    if chosen and not (known and is_traffic(known.metric)):
+        words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+        uplink = any(word in UPLINK_WORDS for word in words)
+        known = Known(UPLINK_PREFIX * uplink + "throughput_mbps")
+    if known is None or (not chosen and not sheet.is_numeric(name)):
+        return Meaning(None, stated)
+    metric, unit = known.metric, stated or known.unit
+    if is_traffic(metric):
+        if options.rate_unit and (chosen or unit is None):
+            unit = unit_named(options.rate_unit)
+        if unit in BYTES:
+            metric = _VOLUMES.get(metric, metric)
+        elif unit in BYTES_PER_S:
+            metric = RATES.get(metric, metric)
+    if unit is None:
+        cure = "give it with --rate-unit or" if is_traffic(metric) else "state it"
+        (sheet.findings.doubt if chosen else sheet.findings.note)(
+            sheet.path,
+            f"column {quoted(name)} states no unit, so it is not read as {metric}; {cure} in the "
+            f"heading, as in {quoted(f'{name} [{METRICS[metric].unit}]')}",
+        )
+        return Meaning(None, None, known)
+    if unit != PRB_MS and factor(unit, METRICS[metric].unit) is None:
+        return Meaning(None, unit)
+    standard = METRICS[metric].standard or ""
+    if key_of(name) == key_of(standard) and not (stated or source.name or chosen):
+        sheet.findings.note(
+            sheet.path,
+            f"column {quoted(name)} is read in {unit}, as TS 28.552 defines it; a unit in the "
+            "heading overrules that",
+        )
+    return Meaning(metric, unit, known)
+
+
+def converted(sheet: Sheet, values: pl.Series, meaning: Meaning) -> pl.Series:
+    """Return a column under its metric's name and in its unit, with null for placeholders."""
+    if meaning.metric is None or meaning.unit is None or meaning.known is None:
+        return values
+    metric = METRICS[meaning.metric]
+    if metric.unit in _NEVER_NEGATIVE and len(rows := (values < 0).arg_true()):
+        sheet.findings.note(
+            sheet.path,
+            f"column {quoted(values.name)} has {counted(len(rows), 'negative value')}, read as "
+            f"missing, the first in row {rows[0]}",
+        )
+        values = values.set((values < 0).fill_null(False), None)
+    needs = meaning.known.needs and key_of(meaning.known.needs)
+    for name in sheet.frame.columns if needs else ():
+        if key_of(name) == needs:
+            unmeasured = sheet.numbers(name, needed=False) <= meaning.known.above
+            values = values.set(unmeasured.fill_null(False), None)
+    scale = factor(meaning.unit, metric.unit) or 1.0
+    return (values if scale == 1 else values * scale).alias(metric.name)

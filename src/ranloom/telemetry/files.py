@@ -1,0 +1,110 @@
+"""Which files hold tables, their bytes, and the limits on both."""
+
+import gzip
+import re
+import zlib
+from pathlib import Path
+
+from ranloom.network.errors import InputError
+
+MOST_FILE_BYTES = 4 * 2**30
+MOST_EXPANDED_BYTES = 2 * 2**30
+MOST_EXPANSION = 200  # logs shrink up to some 50 times; a file of one byte, 1,000 times
+FREE_EXPANDED_BYTES = 64 * 2**20
+MOST_FILES = 50_000
+MOST_ROWS = 100_000_000
+MOST_COLUMNS = 10_000
+MOST_CELLS = 1_000_000_000
+
+FILE_TYPES = {
+    **dict.fromkeys((".csv", ".tsv", ".txt"), "csv"),
+    **dict.fromkeys((".parquet", ".pq"), "parquet"),
+    **dict.fromkeys((".xlsx", ".xlsm"), "xlsx"),
+}
+
+
+class NoTable(InputError):
+    """The file is empty, or holds something other than a table."""
+
+
+def is_gzip(path: Path) -> bool:
+    """Say whether the name is that of a gzipped file."""
+    return path.suffix.lower() == ".gz"
+
+
+def plain_name(path: Path) -> Path:
+    """Return the file's name without `.gz`."""
+    return Path(path.stem if is_gzip(path) else path.name)
+
+
+def file_type(path: Path) -> str | None:
+    """Return `csv`, `parquet` or `xlsx` by the file's name, or None for another extension."""
+    return FILE_TYPES.get(plain_name(path).suffix.lower())
+
+
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """Return a sort key that puts `cell2` before `cell10`."""
+    return [(len(part) if part.isdigit() else 0, part) for part in re.split(r"(\d+)", name)]
+
+
+def table_files(path: Path) -> list[Path]:
+    """Return the file itself, or the tables in a folder and below it, in a fixed order."""
+    if not path.is_dir():
+        return [path]
+    found = []
+    for seen, entry in enumerate(path.rglob("*")):
+        if seen == MOST_FILES:
+            raise InputError(f"{path}: holds over {MOST_FILES:,} files; name a folder within it")
+        # Hidden files, and the lock files and resource forks that Excel and macOS leave behind.
+        hidden = any(p.startswith((".", "~$", "__MACOSX")) for p in entry.relative_to(path).parts)
+        if file_type(entry) and not hidden and entry.is_file():
+            found.append(entry)
+    if not found:
+        raise InputError(f"{path}: the folder holds no table ({', '.join(FILE_TYPES)})")
+    return sorted(found, key=lambda file: natural_order(file.as_posix()))
+
+
+def check_file(path: Path) -> None:
+    """Refuse what is not a file of a readable size."""
+    if not path.is_file():
+        raise InputError(f"{path}: {'is not a file' if path.exists() else 'no such file'}")
+    size_bytes = path.stat().st_size
+    if size_bytes == 0:
+        raise NoTable(f"{path}: the file is empty")
+    if size_bytes > MOST_FILE_BYTES:
+        raise InputError(f"{path}: is over {MOST_FILE_BYTES >> 30} GiB; split it into a folder")
+
+
+def most_rows(path: Path, columns: int) -> int:
+    """Return how many rows a table of this width may have."""
+    if columns > MOST_COLUMNS:
+        raise InputError(f"{path}: has {columns:,} columns, over the limit of {MOST_COLUMNS:,}")
+    return min(MOST_ROWS, MOST_CELLS // max(columns, 1))
+
+
+def check_shape(path: Path, rows: int, columns: int) -> None:
+    """Refuse a table with too many rows or columns."""
+    if rows > (most := most_rows(path, columns)):
+        raise InputError(f"{path}: is over the limit of {most:,} rows for {columns} columns")
+
+
+def check_expansion(path: Path, expanded_bytes: int) -> None:
+    """Refuse an archive that expands more than any log does."""
+    allowed = max(FREE_EXPANDED_BYTES, MOST_EXPANSION * path.stat().st_size)
+    if expanded_bytes > (most := min(allowed, MOST_EXPANDED_BYTES)):
+        raise InputError(f"{path}: expands to over {most >> 20:,} MiB, the limit for its size")
+
+
+def read_bytes(path: Path) -> bytes:
+    """Return a file's content, unpacked if it is gzipped."""
+    if not is_gzip(path):
+        return path.read_bytes()
+    content = bytearray()
+    try:
+        with gzip.open(path) as stream:
+            while chunk := stream.read(2**22):
+                content += chunk
+                check_expansion(path, len(content))
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise InputError(f"{path}: the gzip file is damaged or cut short ({error})") from error
+    return bytes(content)

@@ -1,0 +1,85 @@
+"""Finds the header among the first rows of a sheet or a text file."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ranloom.network.errors import InputError
+from ranloom.telemetry.files import NoTable
+from ranloom.telemetry.findings import Findings, counted
+from ranloom.telemetry.numbers import MISSING
+from ranloom.telemetry.units import unit_named
+
+SAMPLE_ROWS = 64
+UNNAMED = "unnamed_"
+
+Row = Sequence[str]
+
+# A number, date or time in any spelling, as opposed to a name.
+_VALUE = re.compile(r"[-+\u2212]?[.,]?\d[-+\d\s.,:/_'eETZ%]*|\d{1,2}[- ]\w{3,9}[- ]\d.*")
+
+
+@dataclass(frozen=True)
+class Header:
+    """The names of all columns, the units stated below them, and the first row of data."""
+
+    names: list[str]
+    units: dict[str, str]
+    first_data_row: int
+
+
+def is_value(cell: str) -> bool:
+    """Say whether a cell holds a measurement, or a mark for a missing one."""
+    return _VALUE.fullmatch(cell) is not None or (cell != "" and cell.lower() in MISSING)
+
+
+def find_header(path: Path, rows: Sequence[Row], findings: Findings) -> Header:
+    """Return the header of a table whose first rows, with their cells stripped, are given."""
+    filled = [row for row in rows if any(row)]
+    if not filled:
+        raise NoTable(f"{path}: holds no table")
+    width = Counter(len(row) for row in reversed(filled)).most_common(1)[0][0]
+    names = [{cell for cell in row if cell and not is_value(cell)} for row in rows]
+    has_values = [
+        any(cell and cell not in own for cell in row) for row, own in zip(rows, names, strict=True)
+    ]
+
+    def data_start(index: int) -> int:
+        below = rows[index + 1] if index + 1 < len(rows) else ()
+        return index + 1 + _is_units_row(below)
+
+    # A title has fewer names than the header, and export details have no data right below them.
+    scores = [min(len(own), width) for own in names]
+    best = [index for index, score in enumerate(scores) if score == max(scores)]
+    index = next((i for i in best if set(has_values[data_start(i) :][:2]) == {True}), best[0])
+    index = rows.index(rows[index])
+    if 2 * len(names[index]) <= len(set(rows[index]) - {""}):
+        raise InputError(f"{path}: found no row of column names in the first {SAMPLE_ROWS} rows")
+    if above := sum(any(row) for row in rows[:index]):
+        findings.note(path, f"left out {counted(above, 'line')} above the header")
+    headings = _distinct(rows[index])
+    stated = rows[index + 1] if data_start(index) > index + 1 else ()
+    units = {n: unit for n, c in zip(headings, stated, strict=False) if (unit := unit_named(c))}
+    return Header(headings, units, data_start(index))
+
+
+def _is_units_row(row: Row) -> bool:
+    cells = [cell for cell in row if cell not in ("", "-")]
+    if not cells or any(map(is_value, cells)):
+        return False
+    units = sum(bool(unit_named(cell)) or cell[0] in "([" for cell in cells)
+    return 2 * units >= len(cells)
+
+
+def _distinct(row: Row) -> list[str]:
+    """Return a name for each column, numbering those that have none or share one."""
+    names: dict[str, None] = {}
+    for number, cell in enumerate(row, start=1):
+        # Polars would take a name in ^...$ or a lone * for a pattern.
+        name = " ".join(cell.split()).lstrip("^*") or f"{UNNAMED}{number}"
+        while name in names:
+            name = f"{name}_{number}"
+        names[name] = None
+    return list(names)

@@ -1,0 +1,114 @@
+"""Joins the files of one level into one table: in order of time, one row an entity and time."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from ranloom.network.errors import InputError
+from ranloom.telemetry.files import natural_order
+from ranloom.telemetry.findings import Findings, counted
+from ranloom.telemetry.parts import ENTITY, FILE, MEMBERSHIPS, TIME
+from ranloom.telemetry.units import key_of
+
+# Past this share of clashing rows, the ids do not tell the series apart.
+MOST_CLASHING = 0.4
+
+
+def join(root: Path, frames: Sequence[pl.DataFrame], findings: Findings) -> pl.DataFrame:
+    """Return the frames as one, with repeats merged and `entity` as an Enum in natural order."""
+    frame = pl.concat(_same_spelling(frames), how="diagonal_relaxed")
+    if frame.is_empty():
+        raise InputError(f"{root}: no row is active")
+    ids = sorted(frame[ENTITY].unique(), key=natural_order)
+    frame = frame.with_columns(frame[ENTITY].cast(pl.Enum(ids)))
+    time_s, entity = frame[TIME].to_numpy(), codes(frame)
+    later, same_time = time_s[1:] > time_s[:-1], time_s[1:] == time_s[:-1]
+    if not (later | same_time & (entity[1:] >= entity[:-1])).all():
+        frame = frame.sort(TIME, ENTITY, maintain_order=True)
+        time_s, entity = frame[TIME].to_numpy(), codes(frame)
+    repeats = (time_s[1:] == time_s[:-1]) & (entity[1:] == entity[:-1])
+    if not repeats.any():
+        return frame
+    shared = pl.Series(np.append(repeats, False) | np.insert(repeats, 0, False))
+    merged = _merged(root, frame.filter(shared), frame.height, findings)
+    return pl.concat([frame.filter(~shared), merged.select(frame.columns)]).sort(TIME, ENTITY)
+
+
+def with_named_indices(
+    frame: pl.DataFrame, levels: Mapping[str, list[pl.DataFrame]]
+) -> pl.DataFrame:
+    """Return UEs' rows with `cell_index` as `cell`, and likewise for slices.
+
+    An index counts the ids of that level as its file first lists them. With no such file it is
+    itself the id.
+    """
+    for role in MEMBERSHIPS:
+        if role not in frame and f"{role}_index" in frame:
+            index = frame[f"{role}_index"].cast(pl.Int64, strict=False)
+            if role in levels:
+                ids = dict(enumerate(levels[role][0][ENTITY].unique(maintain_order=True)))
+            else:
+                ids = {row: str(row) for row in index.filter(index >= 0).unique()}
+            named = index.replace_strict(ids, default=None, return_dtype=pl.String)
+            frame = frame.with_columns(named.cast(pl.String).alias(role))
+    return frame
+
+
+def codes(frame: pl.DataFrame) -> NDArray[np.integer]:
+    """Return the number of each row's entity."""
+    return frame[ENTITY].to_physical().to_numpy()
+
+
+def steps_s(frame: pl.DataFrame) -> NDArray[np.float64]:
+    """Return the time since each row's entity last had one, and NaN for its first."""
+    entity = codes(frame)
+    order = np.argsort(entity, kind="stable")
+    ordered_s = np.diff(frame[TIME].to_numpy()[order], prepend=np.nan)
+    ordered_s[1:][np.diff(entity[order]) != 0] = np.nan
+    steps = np.empty_like(ordered_s)
+    steps[order] = ordered_s
+    return steps.round(6)
+
+
+def _same_spelling(frames: Sequence[pl.DataFrame]) -> list[pl.DataFrame]:
+    """Give a column the name that it has in the first file, whatever its letter case later."""
+    first: dict[str, str] = {}
+    renamed = []
+    for frame in frames:
+        names = [first.setdefault(key_of(name), name) for name in frame.columns]
+        alike = len(set(names)) == len(names) and names != frame.columns
+        renamed.append(
+            frame.rename(dict(zip(frame.columns, names, strict=True))) if alike else frame
+        )
+    return renamed
+
+
+def _merged(root: Path, shared: pl.DataFrame, all_rows: int, findings: Findings) -> pl.DataFrame:
+    """Return one row for each entity and time, in a way that does not depend on their order."""
+    # The same rows in another folder are copies, though the folder names their cell.
+    compared = [name for name in shared.columns if name not in (FILE, "cell")]
+    distinct = shared.unique(compared, keep="first", maintain_order=True)
+    if copies := shared.height - distinct.height:
+        findings.note(root, f"left out {counted(copies, 'row')} that repeat others exactly")
+    values = [name for name in shared.columns if name not in (TIME, ENTITY)]
+    numeric = [name for name in values if shared[name].dtype.is_float()]
+    differ = pl.any_horizontal(False, *(pl.col(n).min() < pl.col(n).max() for n in numeric))
+    groups = distinct.group_by(TIME, ENTITY)
+    sizes = groups.agg(differ=differ, size=pl.len()).filter("differ")["size"]
+    clashes = int(sizes.sum()) - len(sizes)
+    if clashes > MOST_CLASHING * (all_rows - copies):
+        findings.doubt(
+            root,
+            f"{counted(clashes, 'row')} share their time and id with a different row; name the "
+            "columns that tell the series apart with --id-column, or read separate runs apart",
+        )
+    elif clashes:
+        findings.note(
+            root,
+            f"averaged {counted(clashes, 'row')} with a different one of the same time and id; if "
+            "clocks went back, give --time-zone",
+        )
+    return groups.agg(pl.col(n).mean() if n in numeric else pl.col(n).min() for n in values)

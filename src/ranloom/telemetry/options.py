@@ -1,0 +1,52 @@
+"""What a user can say about a file that the file does not say itself."""
+
+from dataclasses import dataclass
+from zoneinfo import available_timezones
+
+from ranloom.network.errors import InputError, unknown
+from ranloom.telemetry.units import RATE_UNITS, SECONDS, unit_named
+
+DATE_ORDERS = ("dmy", "mdy", "ymd")
+DECIMAL_MARKS = (".", ",")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """Each field settles one ambiguity. Messages call it by its flag, as in `--time-column`."""
+
+    # the column that holds the time
+    time_column: str | None = None
+    # what a numeric time counts: s, ms, us, ns, min, h, or days (a spreadsheet's serial dates)
+    time_unit: str | None = None
+    # how to read 01/02/24: dmy, mdy or ymd
+    date_order: str | None = None
+    # the zone of times that state none, such as Europe/Madrid; without it they count as UTC
+    time_zone: str | None = None
+    # the decimal mark: "." or ","
+    decimal: str | None = None
+    # the sheet of a workbook; without it, the first that holds a table
+    sheet: str | None = None
+    # the column that tells interleaved series apart, or several with commas between them
+    id_column: str | None = None
+    # the column that holds the traffic
+    rate_column: str | None = None
+    # its unit: a rate such as kbit/s, or a volume per row such as bytes
+    rate_unit: str | None = None
+    # the phone's address in a packet list
+    phone: str | None = None
+    # the PRBs of a cell, where a log does not state them
+    cell_prbs: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.time_unit is not None and unit_named(self.time_unit) not in SECONDS:
+            raise unknown("--time-unit", self.time_unit, SECONDS)
+        if self.rate_unit is not None and unit_named(self.rate_unit) not in RATE_UNITS:
+            raise unknown("--rate-unit", self.rate_unit, RATE_UNITS)
+        if self.date_order not in (None, *DATE_ORDERS):
+            raise unknown("--date-order", self.date_order, DATE_ORDERS)
+        if self.decimal not in (None, *DECIMAL_MARKS):
+            raise InputError(f"--decimal must be '.' or ',', not '{self.decimal}'")
+        if self.time_zone is not None and self.time_zone not in available_timezones():
+            raise unknown("--time-zone", self.time_zone, sorted(available_timezones()))
+        if self.cell_prbs is not None and not 1 <= self.cell_prbs <= 10_000:
+            raise InputError(f"--cell-prbs must lie between 1 and 10000, not {self.cell_prbs}")

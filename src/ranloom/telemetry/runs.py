@@ -1,0 +1,70 @@
+"""A log's sampling period, and the unbroken runs between its gaps."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from ranloom.telemetry.joining import codes
+from ranloom.telemetry.parts import TIME
+from ranloom.telemetry.times import iso_text
+
+# One or two lost samples are missing entries within a run. Three end it.
+GAP_PERIODS = 3.5
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A stretch of a log with no gap. `first_s` and `last_s` are times of its rows."""
+
+    dated: bool
+    index: int
+    first_s: float
+    last_s: float
+    duration_s: float
+    rows: int
+    entities: int
+
+    @property
+    def start(self) -> str | None:
+        """The first row's date and time as ISO text, or None if the log's times are relative."""
+        return iso_text(self.first_s) if self.dated else None
+
+
+def usual_step_s(steps_s: NDArray[np.float64]) -> float | None:
+    """Return the sampling period, given the times between an entity's consecutive rows."""
+    steps_s = steps_s[steps_s > 0]
+    if not steps_s.size:
+        return None
+    steps_s = steps_s[:: max(steps_s.size // 100_000, 1)]
+    period_s = float(np.quantile(steps_s, 0.5, method="lower"))
+    # A clock with jitter, or a float's last digit, gives 0.99998 where it means 1.
+    rounded_s = float(f"{period_s:.3g}")
+    jitters = 2 * np.count_nonzero(steps_s == period_s) <= steps_s.size
+    return rounded_s if jitters or abs(rounded_s - period_s) < 2e-6 else period_s
+
+
+def is_regular(steps_s: NDArray[np.float64], period_s: float) -> bool:
+    """Say whether most steps are close to the period."""
+    steps_s = steps_s[:: max(steps_s.size // 100_000, 1)]
+    on_time = np.count_nonzero(np.abs(steps_s - period_s) < 0.2 * period_s)
+    return bool(2 * on_time >= np.count_nonzero(steps_s >= 0))
+
+
+def split_runs(tables: Mapping[str, pl.DataFrame], period_s: float, dated: bool) -> tuple[Run, ...]:
+    """Return the runs of tables that are sorted by time. A gap is a time when all are silent."""
+    times = [frame[TIME].to_numpy() for frame in tables.values()]
+    time_s = times[0] if len(times) == 1 else np.sort(np.concatenate(times), kind="stable")
+    starts = np.insert(np.flatnonzero(np.diff(time_s) > GAP_PERIODS * period_s) + 1, 0, 0)
+    rows = np.diff(starts, append=time_s.size)
+    first_s, last_s = time_s[starts], time_s[starts + rows - 1]
+    duration_s = ((np.rint((last_s - first_s) / period_s) + 1) * period_s).round(6)
+    entities = np.zeros(starts.size, dtype=np.int64)
+    for frame, own_s in zip(tables.values(), times, strict=True):
+        own_rows = np.diff(np.searchsorted(own_s, first_s), append=own_s.size)
+        pairs = np.repeat(np.arange(starts.size, dtype=np.int64) << 32, own_rows) + codes(frame)
+        entities += np.bincount(pl.Series(pairs).unique().to_numpy() >> 32, minlength=starts.size)
+    columns = zip(*(c.tolist() for c in (first_s, last_s, duration_s, rows, entities)), strict=True)
+    return tuple(Run(dated, index, *values) for index, values in enumerate(columns))

@@ -1,0 +1,160 @@
+"""The one reader of tables. A file as people save it gives the same table as a clean one."""
+
+import csv
+import re
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import fastexcel
+import polars as pl
+
+from ranloom.network.errors import InputError, unknown
+from ranloom.telemetry import files, formats
+from ranloom.telemetry.findings import Findings, counted, quoted
+from ranloom.telemetry.headers import UNNAMED, is_value
+from ranloom.telemetry.numbers import finite, parse_columns, stripped
+from ranloom.telemetry.options import ReadOptions
+from ranloom.telemetry.units import key_of, split_unit
+
+MOST_FOOTER_ROWS = 8
+
+_READERS = {
+    "csv": formats.read_delimited,
+    "parquet": formats.read_parquet,
+    "xlsx": formats.read_workbook,
+}
+_DAMAGE = (
+    pl.exceptions.PolarsError,
+    pl.exceptions.PanicException,
+    fastexcel.FastExcelError,
+    zipfile.BadZipFile,
+    csv.Error,
+)
+_SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|average|mean)\b.{0,12}", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """One file's table, in the file's order and under the file's names, with null for missing.
+
+    A column of numbers with some other text in it stays text in `frame`, as it may hold ids.
+    `mixed` has its numbers.
+    """
+
+    path: Path
+    file_type: str
+    frame: pl.DataFrame
+    units: Mapping[str, str]
+    mixed: Mapping[str, pl.Series]
+    findings: Findings
+
+    def column(self, name: str, option: str = "column") -> str:
+        """Return the file's spelling of a column's name."""
+        names = self.frame.columns
+        alike = [name] if name in names else [n for n in names if key_of(n) == key_of(name)]
+        if len(alike) != 1:
+            raise InputError(f"{self.path}: {unknown(option, name, names)}")
+        return alike[0]
+
+    def unit(self, name: str) -> str | None:
+        """Return the unit that the file states for a column, in its heading or below it."""
+        return split_unit(name)[1] or self.units.get(name)
+
+    def is_numeric(self, name: str) -> bool:
+        """Say whether a column holds numbers, or mostly so."""
+        dtype = self.frame[name].dtype
+        return dtype.is_numeric() or dtype == pl.Boolean or name in self.mixed
+
+    def numbers(self, name: str, needed: bool = True) -> pl.Series:
+        """Return a column as floats. Other text in it is a doubt if the column is `needed`."""
+        column = self.frame[name]
+        if self.is_numeric(name) and name not in self.mixed:
+            return column.cast(pl.Float64)
+        numbers = self.mixed.get(name, pl.Series(name, dtype=pl.Float64).clear(len(column)))
+        if len(rows := (numbers.is_null() & column.is_not_null()).arg_true()):
+            (self.findings.doubt if needed else self.findings.note)(
+                self.path,
+                f"column {quoted(name)} has {counted(len(rows), 'cell')} with no number in it, "
+                f"the first {quoted(column[rows[0]])} in row {rows[0]}",
+            )
+        return finite(numbers)
+
+
+def read_table(
+    path: str | Path, options: ReadOptions | None = None, findings: Findings | None = None
+) -> Sheet:
+    """Read a CSV, TSV or text file, a Parquet file or a workbook, gzipped or not."""
+    path, options, findings = Path(path), options or ReadOptions(), findings or Findings()
+    file_type = files.file_type(path) or "csv"
+    try:
+        files.check_file(path)
+        cells = _READERS[file_type](path, options, findings)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror or error})") from error
+    except _DAMAGE as error:
+        cause = quoted(str(error).partition("\n")[0])
+        raise InputError(f"{path}: is not a readable {file_type} file: {cause}") from error
+    frame = pl.DataFrame([_plain(column) for column in cells.frame])
+    frame = _without_empty(frame)
+    if file_type != "parquet":
+        frame = _without_footer(path, _without_repeated_header(frame), findings)
+    if frame.is_empty():
+        raise files.NoTable(f"{path}: has no data rows")
+    texts = [column for column in frame if column.dtype == pl.String]
+    mixed, clean = {}, []
+    for numbers in parse_columns(path, texts, options.decimal, cells.decimal, findings):
+        if numbers.null_count() > frame[numbers.name].null_count():
+            mixed[numbers.name] = numbers
+        else:
+            clean.append(finite(numbers))
+    frame = frame.with_columns(clean) if clean else frame
+    return Sheet(path, file_type, frame, cells.units, mixed, findings)
+
+
+def _plain(column: pl.Series) -> pl.Series:
+    """Return a column with null for everything that means missing."""
+    if column.dtype.is_float() or column.dtype.is_decimal():
+        return finite(column.cast(pl.Float64))
+    if column.dtype in (pl.String, pl.Categorical, pl.Enum, pl.Null):
+        text = column.cast(pl.String)
+        return text if text.null_count() == len(text) else stripped(text)
+    return column
+
+
+def _without_empty(frame: pl.DataFrame) -> pl.DataFrame:
+    empty = [c.name for c in frame if c.name.startswith(UNNAMED) and c.null_count() == len(c)]
+    frame = frame.drop(empty)
+    if frame.width and all(column.null_count() for column in frame):
+        frame = frame.filter(pl.any_horizontal(pl.all().is_not_null()))
+    return frame
+
+
+def _without_repeated_header(frame: pl.DataFrame) -> pl.DataFrame:
+    """Leave out the headers of files that were joined end to end."""
+    named = [column for column in frame if not column.name.startswith(UNNAMED)]
+    if len(named) < 2 or any(column.dtype != pl.String for column in named):
+        return frame
+    return frame.filter(~named[-1].eq_missing(named[-1].name))
+
+
+def _without_footer(path: Path, frame: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+    """Leave out the totals and remarks below the data."""
+    if frame.width < 2 or frame.height < 2:
+        return frame
+    text = [column.name for column in frame if column.dtype == pl.String]
+    tail = frame.tail(min(MOST_FOOTER_ROWS, frame.height - 1))
+    filled = tail.select(pl.sum_horizontal(pl.all().is_not_null())).to_series()
+    footer = 0
+    for row in reversed(range(tail.height)):
+        cells = [(name, tail[name][row]) for name in text if tail[name][row] is not None]
+        name, cell = cells[0] if cells else ("", "")
+        remark = filled[row] == 1 and bool(cell) and not is_value(cell)
+        # A word that recurs in its column is a label, not the start of a totals row.
+        if not (remark or _SUMMARY.fullmatch(cell)) or (frame[name] == cell).sum() > 1:
+            break
+        footer += 1
+    if footer:
+        findings.note(path, f"left out {counted(footer, 'row')} of totals or remarks at the end")
+    return frame.head(frame.height - footer)

@@ -1,0 +1,215 @@
+"""Finds a table's time column, and gives it in seconds."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from ranloom.network.errors import InputError
+from ranloom.telemetry.dates import CLOCK_ONLY, DATED, DAY_S, parse_clock_s, parse_dates
+from ranloom.telemetry.findings import listed, quoted
+from ranloom.telemetry.options import ReadOptions
+from ranloom.telemetry.tables import Sheet
+from ranloom.telemetry.units import SECONDS, key_of, split_unit, unit_named
+
+# Counts from 1970 in this range, 1979 to 2103, are dates. Smaller ones are relative.
+EPOCH_S = (3e8, 4.2e9)
+SERIAL_DAYS = (32_874, 73_051)  # 1990 to 2100, as spreadsheets count
+SERIAL_1970 = 25_569
+LAST_DATE_S = 2.5e11
+
+TIME_NAMES = (
+    *("timestamp", "time", "datetime", "date", "ts", "t", "epoch", "unixtime", "starttime"),
+    *("begintime", "frametimeepoch", "frametimerelative", "frametime", "elapsed", "seconds"),
+)
+_TIME_WORDS = re.compile("time|date|epoch")
+
+
+class NoTimeColumn(InputError):
+    """The table is not a log."""
+
+
+@dataclass(frozen=True, eq=False)
+class Times:
+    """Each row's time, NaN if it has none: since 1970 in UTC if `dated`, else from any origin."""
+
+    columns: tuple[str, ...]
+    time_s: NDArray[np.float64]
+    dated: bool
+    unit: str
+
+
+def iso_text(time_s: float) -> str:
+    """Return seconds since 1970 as ISO 8601 text."""
+    moment = datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=round(time_s * 1e3))
+    return moment.isoformat(timespec="milliseconds" if moment.microsecond else "seconds")
+
+
+def find_time_columns(sheet: Sheet, options: ReadOptions, hint: str | None = None) -> list[str]:
+    """Return the column with the time, or the two with the date and the time of day."""
+    frame = sheet.frame
+    if options.time_column:
+        chosen = sheet.column(options.time_column, "--time-column")
+    else:
+        by_key = {split_unit(name)[0]: name for name in reversed(frame.columns)}
+        named = [by_key[key] for key in (hint, *TIME_NAMES) if key in by_key]
+        found = named or [name for name in frame.columns if _holds_dates(frame[name])]
+        if not found:
+            raise NoTimeColumn(
+                f"{sheet.path}: found no time column among {listed(map(quoted, frame.columns))}; "
+                "name it with --time-column"
+            )
+        chosen = found[0]
+    timely = [frame[name] for name in frame.columns if _TIME_WORDS.search(key_of(name))]
+    clocks = [column.name for column in (frame[chosen], *timely) if _is_clock(column)]
+    dates = [column.name for column in (frame[chosen], *timely) if _is_date(column)]
+    return [dates[0], clocks[0]] if clocks and dates and chosen in clocks + dates else [chosen]
+
+
+def read_times(
+    sheet: Sheet,
+    columns: Sequence[str],
+    options: ReadOptions,
+    series: pl.Series | None = None,
+    usual_unit: str | None = None,
+) -> Times:
+    """Return the times in the columns. `series` tells interleaved rows apart at a clock change."""
+    written = sheet.frame[columns[0]]
+    if len(columns) == 2:
+        clock = sheet.frame[columns[1]].cast(pl.String).str.replace(r"^1899-\S+ ", "")
+        written = written.cast(pl.String).str.replace(r" 00:00:00[.0]*$", "") + " " + clock
+    elif _is_clock(written):
+        written = written.cast(pl.String).str.replace(r"^1899-\S+ ", "")
+    column = written
+    if sheet.is_numeric(columns[0]) or _matches(column, r"^\d{17,}$"):
+        column = _numbers(sheet, columns[0])
+    dated, unit = True, "date"
+    if column.dtype.is_numeric():
+        unit = _unit(sheet, column, options, usual_unit)
+        time_s, dated = _counted(column, unit, options)
+    elif column.dtype == pl.Duration:
+        time_s, dated, unit = column.dt.total_microseconds() / 1e6, False, "s"
+    elif _is_clock(column):
+        time_s, dated, unit = parse_clock_s(column), False, "time of day"
+    elif column.dtype in (pl.String, pl.Datetime, pl.Date):
+        if column.dtype == pl.String:
+            column = parse_dates(sheet.path, column, options, sheet.findings)
+        time_s = _in_zone(column, options, series)
+    else:
+        raise InputError(f"{sheet.path}: column {quoted(column.name)} holds no times")
+    time_s = time_s.set((time_s.abs() > LAST_DATE_S).fill_null(False), None)
+    if len(rows := (time_s.is_null() & written.is_not_null()).arg_true()):
+        sheet.findings.doubt(
+            sheet.path,
+            f"{quoted(written[rows[0]])} in row {rows[0]} of column {quoted(written.name)} is not "
+            "a time; correct it, or name another column with --time-column",
+        )
+    # Whole microseconds, so that one moment is one float however it was spelled.
+    return Times(tuple(columns), np.rint(time_s.to_numpy() * 1e6) / 1e6, dated, unit)
+
+
+def _matches(column: pl.Series, pattern: str) -> bool:
+    if column.dtype != pl.String:
+        return False
+    sample = column.head(50).drop_nulls()
+    return 2 * sample.str.contains(pattern).sum() > len(sample)
+
+
+def _is_clock(column: pl.Series) -> bool:
+    if column.dtype == pl.Datetime:  # a workbook's time of day comes on its day zero
+        return bool((column.head(50).dt.year() == 1899).any())
+    return column.dtype == pl.Time or _matches(column, CLOCK_ONLY)
+
+
+def _is_date(column: pl.Series) -> bool:
+    """Say whether a column holds dates with no time of day."""
+    if column.dtype == pl.Datetime:
+        return not _is_clock(column) and bool((column == column.dt.truncate("1d")).all())
+    return column.dtype == pl.Date or (_matches(column, DATED) and not _matches(column, ":"))
+
+
+def _holds_dates(column: pl.Series) -> bool:
+    if column.dtype.is_numeric():
+        return bool(_TIME_WORDS.search(key_of(column.name)) and _epoch_unit(column))
+    return column.dtype.is_temporal() or _matches(column, DATED) or _is_clock(column)
+
+
+def _numbers(sheet: Sheet, name: str) -> pl.Series:
+    """Return a numeric time column as floats, or as text if it spells dates like 20240131."""
+    column = sheet.mixed.get(name, sheet.frame[name]).cast(pl.Float64, strict=False)
+    compact = r"^(?:19|20)\d\d(?:0\d|1[0-2])[0-3]\d(?:[0-2]\d[0-5]\d(?:[0-5]\d)?)?$"
+    whole = column.cast(pl.Int64, strict=False)
+    if sheet.unit(name) is None and _matches(whole.head(50).cast(pl.String), compact):
+        text = whole.cast(pl.String)
+        if (whole == column).all() and text.str.contains(compact).all():
+            return text
+    return column
+
+
+def _epoch_unit(column: pl.Series) -> str | None:
+    middle = column.cast(pl.Float64).gather_every(max(len(column) // 1000, 1)).median()
+    if not isinstance(middle, float):
+        return None
+    fits = (u for u in ("s", "ms", "us", "ns") if EPOCH_S[0] < middle * SECONDS[u] < EPOCH_S[1])
+    return next(fits, None)
+
+
+def _unit(sheet: Sheet, column: pl.Series, options: ReadOptions, usual: str | None) -> str:
+    stated = unit_named(options.time_unit or "") or sheet.unit(column.name)
+    if stated in SECONDS:
+        return stated
+    if unit := _epoch_unit(column) or usual:
+        return unit
+    values = np.unique(column.drop_nulls().to_numpy())
+    name = quoted(column.name)
+    if values.size and SERIAL_DAYS[0] < values[0] and values[-1] < SERIAL_DAYS[1]:
+        if "date" not in key_of(column.name):
+            sheet.findings.doubt(
+                sheet.path,
+                f"column {name} holds either a spreadsheet's serial dates or seconds; say which "
+                "with --time-unit days or --time-unit s",
+            )
+        return "days"
+    step = float(np.median(np.diff(values))) if values.size > 1 else 0.0
+    # Nobody samples every 250 or 1,000 seconds, but many do every 60 or 900.
+    if step >= 50 and round(step / 10) % 6:
+        sheet.findings.doubt(
+            sheet.path,
+            f"column {name} rises in steps of {step:g} and states no unit; give it with "
+            "--time-unit, such as ms or s",
+        )
+    else:
+        sheet.findings.note(sheet.path, f"column {name} states no unit, and is read as seconds")
+    return "s"
+
+
+def _counted(column: pl.Series, unit: str, options: ReadOptions) -> tuple[pl.Series, bool]:
+    """Return counts of a unit as seconds, and whether they are dates."""
+    if unit == "days" and (column > SERIAL_DAYS[0]).any():
+        # A serial date has too few digits for more than milliseconds.
+        millis = ((column - SERIAL_1970) * (1e3 * DAY_S)).round().cast(pl.Int64, strict=False)
+        return _in_zone(millis.cast(pl.Datetime("ms")), options, None), True
+    values, seconds = column.to_numpy(), SECONDS[unit]
+    exact_s = values * seconds if seconds >= 1 else values / round(1 / seconds)
+    time_s = pl.Series(exact_s, nan_to_null=True)
+    return time_s, bool((time_s > EPOCH_S[0]).any())
+
+
+def _in_zone(column: pl.Series, options: ReadOptions, series: pl.Series | None) -> pl.Series:
+    """Return dates as seconds since 1970, taking those with no zone to be in the user's."""
+    if column.dtype == pl.Date:
+        column = column.cast(pl.Datetime("us"))
+    if options.time_zone and getattr(column.dtype, "time_zone", None) is None:
+        rows = pl.DataFrame({"time": column, "series": 0 if series is None else series})
+        # When clocks go back, an hour comes twice.
+        first = pl.struct("time", "series").is_first_distinct()
+        which = pl.when(first).then(pl.lit("earliest")).otherwise(pl.lit("latest"))
+        local = pl.col("time").dt.replace_time_zone(
+            options.time_zone, ambiguous=which, non_existent="null"
+        )
+        column = rows.select(local).to_series()
+    return pl.Series(column.dt.epoch("us").to_numpy() / 1e6, nan_to_null=True)
