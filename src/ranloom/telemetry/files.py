@@ -88,9 +88,9 @@ def check_shape(path: Path, rows: int, columns: int) -> None:
         raise InputError(f"{path}: is over the limit of {most:,} rows for {columns} columns")
 
 
-def check_expansion(path: Path, expanded_bytes: int) -> None:
+def check_expansion(path: Path, packed_bytes: int, expanded_bytes: int) -> None:
     """Refuse an archive that expands more than any log does."""
-    allowed = max(FREE_EXPANDED_BYTES, MOST_EXPANSION * path.stat().st_size)
+    allowed = max(FREE_EXPANDED_BYTES, MOST_EXPANSION * packed_bytes)
     if expanded_bytes > (most := min(allowed, MOST_EXPANDED_BYTES)):
         raise InputError(f"{path}: expands to over {most >> 20:,} MiB, the limit for its size")
 
@@ -101,10 +101,10 @@ def read_bytes(path: Path) -> bytes:
         return path.read_bytes()
     content = bytearray()
     try:
-        with gzip.open(path) as stream:
+        with path.open("rb") as packed, gzip.open(packed) as stream:
             while chunk := stream.read(2**22):
                 content += chunk
-                check_expansion(path, len(content))
+                check_expansion(path, packed.tell(), len(content))
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise InputError(f"{path}: the gzip file is damaged or cut short ({error})") from error
     return bytes(content)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 import zipfile
 from collections.abc import Sequence
@@ -26,6 +27,9 @@ ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 _SAMPLE = re.compile(rb"(?:[^\r\n]*(?:\r\n?|\n|\Z)){,%d}" % SAMPLE_ROWS)
 _THOUSANDS_POINT = re.compile(rb"\.\d{3}(?!\d)")
 
+# It warns of every empty column.
+logging.getLogger("fastexcel.types.dtype").setLevel(logging.ERROR)
+
 
 @dataclass(frozen=True)
 class Cells:
@@ -47,7 +51,7 @@ def read_workbook(path: Path, options: ReadOptions, findings: Findings) -> Cells
     """Return one sheet of a workbook: the one asked for, or the first that holds a table."""
     content = files.read_bytes(path)
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        files.check_expansion(path, sum(entry.file_size for entry in archive.infolist()))
+        files.check_expansion(path, len(content), sum(e.file_size for e in archive.infolist()))
     book = fastexcel.read_excel(content)
     names = book.sheet_names
     asked = [name for name in names if name.casefold() == (options.sheet or name).casefold()]
@@ -86,6 +90,8 @@ def read_delimited(path: Path, options: ReadOptions, findings: Findings) -> Cell
     # Polars types a number in padded quotes as text, and keeps the quotes.
     if f'{separator} "' in sample:
         content = content.replace(f'{separator} "'.encode(), f'{separator}"'.encode())
+    if content[-8:].rstrip().endswith(b'"') and content.count(b'"') % 2:
+        raise InputError(f"{path}: a quote is never closed; the file may be cut short")
     header = find_header(path, rows, findings)
     body = rows[header.first_data_row :]
     names = [*header.names, f"{UNNAMED}past_the_header"]

@@ -229,11 +229,10 @@ def _add_cell_prbs(
     if prbs is None and lte and "ue" in tables:
         ues = tables["ue"]
         demands = [ues[name] for name in ("prb_used", "prb_requested") if name in ues.columns]
-        # The third highest, as a row logged early or late can overshoot.
-        peak = max(np.nan_to_num(demand.top_k(3).to_numpy()).min() for demand in demands)
+        peak = max(np.nanmax(demand.to_numpy(), initial=0) for demand in demands)
         prbs = next((size for size in LTE_PRBS if peak < 1.04 * size), LTE_PRBS[-1])
         # A UE with a full buffer asks for the whole cell. Lighter traffic gives only a bound.
-        if any((demand > 0.96 * prbs).any() for demand in demands):
+        if peak > 0.96 * prbs:
             why = "the busiest UE asks for that many"
         else:
             prbs, why = max(prbs, USUAL_LTE_PRBS), "no UE fills the cell, so the log cannot tell"

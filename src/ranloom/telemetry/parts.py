@@ -1,6 +1,7 @@
 """One file of a log: whose rows it has, at which times, and with which metrics."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -148,11 +149,14 @@ def _series_column(sheet: Sheet, time_columns: list[str]) -> str | None:
 
 
 def _id_text(column: pl.Series) -> pl.Series:
-    """Return ids as text, with 7.0 as 7."""
-    if _is_text(column):
-        return column
+    """Return ids as text, with 7.0 as 7, and one form for names that look the same."""
     distinct = column.drop_nulls().unique()
-    text = [str(value).removesuffix(".0") for value in distinct]
+    if _is_text(column):
+        text = [" ".join(unicodedata.normalize("NFC", name).split()) for name in distinct]
+        if text == distinct.to_list():
+            return column
+    else:
+        text = [str(value).removesuffix(".0") for value in distinct]
     return column.replace_strict(distinct, text, default=None, return_dtype=pl.String)
 
 

@@ -40,10 +40,12 @@ def usual_step_s(steps_s: NDArray[np.float64]) -> float | None:
         return None
     steps_s = steps_s[:: max(steps_s.size // 100_000, 1)]
     period_s = float(np.quantile(steps_s, 0.5, method="lower"))
-    # A clock with jitter, or a float's last digit, gives 0.99998 where it means 1.
-    rounded_s = float(f"{period_s:.3g}")
-    jitters = 2 * np.count_nonzero(steps_s == period_s) <= steps_s.size
-    return rounded_s if jitters or abs(rounded_s - period_s) < 2e-6 else period_s
+    near_s = steps_s[np.abs(steps_s - period_s) < 0.2 * period_s]
+    # A clock with jitter, or a float's last digit, gives 0.251 where it means 0.25.
+    jitters = np.count_nonzero(near_s == period_s) < 0.9 * near_s.size
+    tolerance_s = 0.01 * period_s if jitters else min(2e-6, 0.01 * period_s)
+    rounded = (60.0 * round(period_s / 60), *(float(f"{period_s:.{n}g}") for n in (1, 2, 3)))
+    return next((r for r in rounded if abs(r - period_s) <= tolerance_s), period_s)
 
 
 def is_regular(steps_s: NDArray[np.float64], period_s: float) -> bool:

@@ -8,7 +8,7 @@ import polars as pl
 from ranloom.network.metrics import Column, describe, ratio, with_derived
 from ranloom.network.report import Table
 
-SLOT, ROW = "__slot", "__row"
+SLOT, ROW = " slot", " row"  # no heading starts with a space
 INDICES = ("cell_index", "slice_index")
 
 
