@@ -1,0 +1,113 @@
+from datetime import UTC, datetime, timedelta, timezone
+
+import pytest
+
+from ranloom.network.errors import InputError
+from ranloom.telemetry.logs import read_log
+from ranloom.telemetry.options import ReadOptions
+
+MOMENTS = [datetime(2024, 1, 31, 22, tzinfo=UTC) + timedelta(hours=hour) for hour in range(4)]
+DELHI = timezone(timedelta(hours=5, minutes=30))
+
+
+@pytest.fixture
+def read(write):
+    """Reads a log with these times, and returns them in seconds."""
+
+    def read(times, heading="time", **options):
+        rows = "".join(f"{time};{index}\n" for index, time in enumerate(times))
+        log = read_log(write(f"{heading};x\n{rows}"), ReadOptions(**options))
+        return log.tables["cell"]["time_s"].to_list()
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "%Y-%m-%d %H:%M:%S",
+        "%Y-%m-%dT%H:%M:%S.000Z",
+        "%Y/%m/%d %H:%M",
+        "%Y.%m.%d_%H.%M.%S",
+        "%d.%m.%Y %H:%M:%S,0",
+        "%d/%m/%y %H:%M",
+        "%m/%d/%Y %I:%M %p",
+        "%d-%b-%Y %H:%M",
+        "%a, %d %B %Y %H:%M:%S GMT",
+        "%b %d, %Y %H:%M:%S.000000000 UTC",
+        "%Y%m%d%H%M",
+        "%Y%m%dT%H%M%SZ",
+    ],
+)
+def test_every_spelling_of_a_date_gives_the_same_moment(read, layout):
+    assert read(m.strftime(layout) for m in MOMENTS) == [m.timestamp() for m in MOMENTS]
+
+
+@pytest.mark.parametrize("per_s", [1, 10**3, 10**6, 10**9])
+def test_the_unit_of_an_epoch_follows_from_its_size(read, per_s):
+    assert read(int(m.timestamp()) * per_s for m in MOMENTS) == [m.timestamp() for m in MOMENTS]
+
+
+def test_offsets_and_a_stated_zone_give_utc(read):
+    local = [m.astimezone(DELHI) for m in MOMENTS]
+    naive = [m.replace(tzinfo=None) for m in local]
+    assert read(local) == read(naive, time_zone="Asia/Kolkata") == [m.timestamp() for m in MOMENTS]
+
+
+def test_the_hour_that_comes_twice_is_kept_when_the_zone_is_given(read):
+    times = [f"2023-10-29 0{hour}:00" for hour in (1, 2, 2, 3)]
+    first, *rest = read(times, time_zone="Europe/Madrid")
+    assert [time - first for time in rest] == [3600, 7200, 10800]
+
+
+def test_a_date_and_a_time_of_day_in_two_columns_are_one_time(read):
+    times = (m.strftime("%d.%m.%Y;%H:%M") for m in MOMENTS)
+    assert read(times, heading="Date;Time") == [m.timestamp() for m in MOMENTS]
+
+
+def test_times_of_day_count_on_past_midnight(read):
+    assert read(["23:59:59", "00:00:00", "00:00:01"]) == [86399, 86400, 86401]
+
+
+def test_day_and_month_follow_the_only_reading_that_skips_no_day(read):
+    times = ["1/2/2024 22:00", "1/2/2024 23:00", "1/3/2024 0:00"]
+    assert read(times)[0] == datetime(2024, 1, 2, 22, tzinfo=UTC).timestamp()
+
+
+@pytest.mark.parametrize(
+    "times", [["03/04/2024 10:00", "03/04/2024 11:00"], ["3/4/2024", "3/5/2024", "3/6/2024"]]
+)
+def test_day_and_month_that_read_both_ways_need_the_option(read, times):
+    with pytest.raises(InputError, match="--date-order"):
+        read(times)
+    assert datetime.fromtimestamp(read(times, date_order="mdy")[0], UTC).month == 3
+    assert datetime.fromtimestamp(read(times, date_order="dmy")[0], UTC).month == 4
+
+
+def test_relative_times_are_seconds_unless_their_steps_suggest_milliseconds(read):
+    assert read([0, 0.5, 1]) == read([0, 500, 1000], heading="Time (ms)") == [0, 0.5, 1]
+    assert read([0, 900, 1800]) == [0, 900, 1800]
+    with pytest.raises(InputError, match=r"steps of 250.*--time-unit"):
+        read([0, 250, 500])
+    assert read([0, 250, 500], time_unit="ms") == [0, 0.25, 0.5]
+
+
+def test_serial_dates_need_the_option_or_a_heading_that_says_date(read):
+    serials = [m.timestamp() / 86400 + 25569 for m in MOMENTS]
+    with pytest.raises(InputError, match="--time-unit days"):
+        read(serials)
+    expected = [m.timestamp() for m in MOMENTS]
+    assert read(serials, time_unit="days") == read(serials, heading="Date") == expected
+
+
+def test_a_time_column_of_any_name_is_found_by_its_dates_or_by_the_option(read):
+    assert read(MOMENTS, heading="Beginn")[0] == MOMENTS[0].timestamp()
+    with pytest.raises(InputError, match="--time-column"):
+        read([0, 1], heading="tick")
+    assert read([0, 1], heading="tick", time_column="TICK") == [0, 1]
+
+
+@pytest.mark.parametrize("wrong", ["2024-02-30 10:00", "2024-02-01 10:61", "soon"])
+def test_an_impossible_time_is_refused_by_row(read, wrong):
+    with pytest.raises(InputError, match=f"'{wrong}' in row 1 of column 'time'"):
+        read(["2024-02-01 10:00", wrong, "2024-02-01 12:00"])
