@@ -59,10 +59,14 @@ class Window:
             self._reports = [_computed(merge(self._reports))]
         self._reports.append(report)
 
+    def peek(self) -> Report:
+        """Return all that was added as one report."""
+        return merge(tuple(self._reports))
+
     def take(self) -> Report:
-        """Return all that was added as one report, and start afresh."""
-        reports, self._reports = self._reports, []
-        return merge(reports)
+        """Return the same, and start afresh."""
+        report, self._reports = self.peek(), []
+        return report
 
 
 def _computed(report: Report) -> Report:

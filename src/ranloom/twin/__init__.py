@@ -1,1 +1,5 @@
 """The simulator."""
+
+from ranloom.twin.twin import Twin
+
+__all__ = ["Twin"]

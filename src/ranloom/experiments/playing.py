@@ -1,0 +1,40 @@
+"""One closed loop on a twin, from start to score."""
+
+from collections.abc import Iterator, Sequence
+
+from ranloom.experiments.kpis import SCORED, Score, score
+from ranloom.network.merging import Window
+from ranloom.network.report import Report
+from ranloom.ric.app import App
+from ranloom.ric.loop import Ric
+from ranloom.twin import Twin
+
+# With no app due, the loop still comes up for air this often.
+LONGEST_STEP_S = 5.0
+
+
+class Play:
+    """Apps running on a twin."""
+
+    def __init__(self, twin: Twin, apps: Sequence[App]) -> None:
+        self.twin, self.ric = twin, Ric(twin, apps)
+        self._window = Window()
+
+    def steps(self, duration_s: float, longest_s: float = LONGEST_STEP_S) -> Iterator[Report]:
+        """Run, and yield each step's full report. A step ends at each multiple of `longest_s`."""
+        ric, half_s = self.ric, self.twin.profile.shortest_period_s / 2
+        while ric.time_s + half_s <= duration_s or not self._window:
+            mark_s = ((ric.time_s + half_s) // longest_s + 1) * longest_s
+            ric.step(min(mark_s, duration_s) - ric.time_s)
+            self._window.add(self.twin.truth.only(SCORED))
+            yield self.twin.truth
+
+    def finish(self, duration_s: float) -> Score:
+        """Run to the end with nobody watching, and return the score."""
+        for _ in self.steps(duration_s):
+            self.ric.take_actions()
+        return self.score()
+
+    def score(self) -> Score:
+        """Return the score so far."""
+        return score(self._window.peek(), self.twin.layout)

@@ -1,0 +1,109 @@
+"""Finds a scenario by name or path, changes keys in it, and explains what is wrong with it."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from ranloom.network.errors import InputError, suggest
+from ranloom.network.scenario import document
+from ranloom.network.scenario.model import Scenario
+from ranloom.network.scenario.section import FieldError
+
+BUILT_IN = Path(__file__).parent / "built_in"
+SHOWN_ERRORS = 5
+
+Changes = Mapping[str, Any] | Iterable[str]
+
+
+@cache
+def built_in_names() -> tuple[str, ...]:
+    """Return the names of the scenarios that come with ranloom."""
+    return tuple(sorted(path.stem for path in BUILT_IN.glob("*.yaml")))
+
+
+def scenario_text(name: str) -> str:
+    """Return a built-in scenario's commented YAML."""
+    if name.lower() not in built_in_names():
+        raise InputError(f"no scenario or file '{name}'. {suggest(name, built_in_names())}")
+    return (BUILT_IN / f"{name.lower()}.yaml").read_text(encoding="utf-8")
+
+
+def load_scenario(source: str | Path | Scenario, changes: Changes = (), **keys: Any) -> Scenario:
+    """Return a built-in scenario, a file's, or a copy of one, with changes.
+
+    `changes` maps dotted keys to values, or lists them as "key=value". `keys` sets top-level keys
+    such as `seed`, and leaves those given as None alone.
+    """
+    settings = dict(changes) if isinstance(changes, Mapping) else dict(map(_setting, changes))
+    settings |= {key: value for key, value in keys.items() if value is not None}
+    if isinstance(source, Scenario):
+        if not settings:
+            return source
+        values, origin = source.model_dump(mode="json", exclude_unset=True), source.name
+    else:
+        values, origin = _read(source), str(source)
+    for key, value in settings.items():
+        values = _with(values, key.split("."), value, key)
+    try:
+        return Scenario.model_validate(values)
+    except ValidationError as error:
+        faults = [_explain(fault) for fault in error.errors()[:SHOWN_ERRORS]]
+        raise InputError(f"{origin}: " + "\n  ".join(faults)) from None
+
+
+def _read(source: str | Path) -> dict[str, Any]:
+    path = Path(source)
+    if not path.is_file():
+        return dict(document.parse(scenario_text(str(source)), str(source)))
+    with path.open("rb") as file:
+        values = document.parse(file.read(document.MOST_BYTES + 1), str(path))
+    if not isinstance(values, dict):
+        raise InputError(
+            f"{path}: a scenario is a YAML mapping, as `ranloom scenario hetnet` prints"
+        )
+    if "name" not in (str(key).lower() for key in values):
+        values["name"] = path.stem
+    traffic = values.get("traffic")
+    if isinstance(traffic, dict) and isinstance(traffic.get("files"), str):
+        traffic["files"] = str((path.parent / traffic["files"]).resolve())
+    return values
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    key, equals, value = text.partition("=")
+    if not equals or not key.strip():
+        raise InputError(f"--set '{text}': write key=value, as in traffic.load=1.5")
+    return key.strip(), document.parse(value, f"--set {key}")
+
+
+def _with(values: Any, path: list[str], value: Any, key: str) -> Any:
+    """Return a copy with one value replaced. Copying keeps a YAML alias's other uses as they are."""
+    if not path:
+        return value
+    step, *rest = path
+    if isinstance(values, list):
+        if not step.isdecimal() or int(step) >= len(values):
+            raise InputError(f"{key}: '{step}' must be a position from 0 to {len(values) - 1}")
+        return [_with(v, rest, value, key) if n == int(step) else v for n, v in enumerate(values)]
+    if values is not None and not isinstance(values, dict):
+        raise InputError(f"{key}: there are no keys below the one before '{step}'")
+    values = values or {}
+    found = step if step in values else {str(k).lower(): k for k in values}.get(step.lower(), step)
+    by_name = key.split(".")[: -len(path)] in (["carriers"], ["cells"], ["slices"], ["ues"])
+    if by_name and rest and found not in values:
+        raise InputError(f"{key}: unknown name '{step}'. {suggest(step, map(str, values))}")
+    return values | {found: _with(values.get(found), rest, value, key)}
+
+
+def _explain(fault: Mapping[str, Any]) -> str:
+    path = [str(step) for step in fault["loc"]]
+    cause = fault.get("ctx", {}).get("error")
+    if isinstance(cause, FieldError):
+        return f"{'.'.join([*path, cause.field])}: {cause}"
+    message = fault["msg"][0].lower() + fault["msg"][1:]
+    if fault["type"] != "missing" and not isinstance(fault["input"], dict | list):
+        message += f", not {str(fault['input'])[:60]!r}"
+    return f"{'.'.join(path)}: {message}"

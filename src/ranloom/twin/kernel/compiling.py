@@ -1,0 +1,79 @@
+"""How the kernel is compiled, and where the result is kept."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# The kernel allocates nothing, so it needs no reference counts. Only `step.run` is called from
+# Python, and leaving out the other functions' wrappers halves the time to compile.
+_COMMON = {"_nrt": False, "error_model": "numpy", "nogil": True}
+_INNER = _COMMON | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+
+def inlined(function: F) -> F:
+    """Compile a small or hot function into its callers."""
+    return cast(F, numba.njit(forceinline=True, **_INNER)(function))
+
+
+def compiled(function: F) -> F:
+    """Compile a function of the kernel."""
+    return cast(F, numba.njit(**_INNER)(function))
+
+
+def entry_point(function: Callable[..., Any], signature: Any) -> Callable[..., Any]:
+    """Compile the function that Python calls, or load it from the cache."""
+    dispatcher = numba.njit(**_COMMON)(function)
+    folder = cache_folder()
+    if folder:
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        dispatcher.enable_caching()
+        numba.config.CACHE_DIR = usual
+    with numba.core.event.install_listener("numba:compile", _Announcer(folder)):
+        return cast(Callable[..., Any], dispatcher.compile(signature))
+
+
+class _Announcer(numba.core.event.Listener):  # type: ignore[misc]
+    """Explains the wait, once, if there is one."""
+
+    def __init__(self, folder: Path | None) -> None:
+        kept = f"kept in {folder}" if folder else "not kept: set RANLOOM_CACHE to a writable folder"
+        self._message = f"Compiling the twin for this machine (under a minute; {kept}) ...\n"
+
+    def on_start(self, event: object) -> None:
+        sys.stderr.write(self._message)
+        self._message = ""
+
+    def on_end(self, event: object) -> None:
+        pass
+
+
+@cache
+def cache_folder() -> Path | None:
+    """Return a writable folder named after all the kernel's sources, if there is one.
+
+    Numba notices an edit only in the cached function's own file, so the name must cover the rest.
+    """
+    here = Path(__file__).parent
+    sources = [*here.glob("*.py"), *here.parents[1].glob("radio/*.py")]
+    digest = hashlib.sha256(str(numba.config.BOUNDSCHECK).encode())
+    for source in [*sorted(sources), here.parents[1] / "network" / "histogram.py"]:
+        digest.update(source.read_bytes())
+    user_cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "ranloom"
+    workspace = Path(os.environ.get("RANLOOM_WORKSPACE") or ".ranloom") / "cache"
+    for root in (os.environ.get("RANLOOM_CACHE") or user_cache, workspace):
+        folder = Path(root).absolute() / f"kernel-{digest.hexdigest()[:16]}"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError:
+            continue
+        if os.access(folder, os.W_OK):
+            return folder
+    return None

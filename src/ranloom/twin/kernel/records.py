@@ -1,0 +1,187 @@
+"""The rows of the kernel's tables. -1 stands for no row, and times are ticks or seconds."""
+
+from typing import Any
+
+import numpy as np
+
+Row = Any
+
+NEVER = 1 << 62
+ENDLESS_BYTES = 1 << 40  # the backlog of a full buffer
+
+PROPORTIONAL_FAIR, ROUND_ROBIN, DELAY_AWARE, EXPLICIT = range(4)
+CONSTANT, POISSON, PARETO, UNIFORM, FULL_BUFFER, TRACE, SILENT = range(7)
+TRANSIT, WAITING, FLYING = range(3)  # the three lists of a leg's packets
+
+HARQ_PROCESSES = 16
+SURE_SPREADS = 5.5  # this far from its threshold, a block's fate is taken as certain
+LAYER_STRIDE = 5  # ranks 0 to 4
+
+
+def _row(**fields_by_type: str) -> np.dtype[np.void]:
+    fields = [(name, kind) for kind, names in fields_by_type.items() for name in names.split()]
+    return np.dtype(fields, align=True)
+
+
+CLOCK = _row(
+    i8="tick curve_tick wake_tick "  # now; when traffic's speed and the set of cells next change
+    "key "  # of all draws that lie in the future; a fork changes it
+    "epoch "  # rises when any cell's signal changes, so that UEs look again
+    "free_packet grants",
+    u1="urgent regroup",  # some UEs are flagged; legs have changed cell
+)
+
+RULES = _row(
+    f8="tick_s load_memory_s update_m hysteresis least_snr outage_rate "
+    "noise_mw_per_mhz ul_noise_mw_per_mhz ul_most_mw ul_p0_mw_per_mhz ul_alpha ul_delay_s "
+    "start_days days_per_s",
+    i8="map_key connections directions curve_ticks csi_ticks csi_delay_ticks visit_ticks "
+    "trigger_ticks interruption_ticks hold_ticks failure_ticks recovery_ticks ping_pong_ticks "
+    "round_trip_slots transmissions fading_mask links neighbours "
+    "sight",  # line of sight: 1 always, 0 never, -1 by chance
+    u1="shadowing own_maps has_transport",
+)
+
+CARRIER = _row(
+    f8="frequency_ghz width_mhz widest_prb_mhz steps_per_m least_steps_per_s most_sinr most_rate",
+    i4="blocks parts layers nlos_bank los_bank mcs_table",
+    u1="beamed",
+)
+
+CELL = _row(
+    i8="ready_tick wake_ticks",  # it serves from ready_tick, which is NEVER while it is off
+    f8="mw_per_mhz most_mw_per_mhz subcarrier_mhz "
+    "favour "  # the carrier's bias and the cell's offset, as a factor
+    "x_m y_m height_m azimuth_rad gain_dbi "
+    "beamwidth_deg tilt_sine",
+    i4="carrier first_part site environment column beam_columns beam_rows nlos_codebook "
+    "los_codebook donor backhaul_flow",  # a relay's parent, and the first flow that feeds it
+    u1="scheduler sectored asleep outages",
+)
+
+# One direction of one bandwidth part of a cell: what a scheduler shares out.
+PART = _row(
+    i8="next_tick slot slot_ticks",
+    f8="slot_s prb_mhz "
+    "prb_s "  # a PRB for one slot, in seconds of a PRB at the carrier's own spacing
+    "memory",  # the weight of one slot in the scheduler's averages
+    u4="cell first_member end_member frame frame_slots phase",
+    i4="prbs first_prb prbs_per_subband blocks mcs_table antennas sibling next_plan end_plan "
+    "layer_rows "  # how far apart the block table's rows for successive ranks lie
+    "form",  # this slot's first row in the block table, if the TDD pattern opens it
+    u1="uplink has_quota beamed relayed special",  # special: it has quotas or beams, or is uplink
+)
+
+QUOTA = _row(f8="least most dedicated", i4="owed reserved room first_candidate end_candidate")
+
+SLICE = _row(f8="deadline_s discard_s margin olla_down_db", i8="buffer_bytes")
+
+# UEs and flows both time how long they have data pending.
+_BUSY = "busy_from_s"
+
+UE = _row(
+    f8=f"{_BUSY} x_m y_m height_m indoor_m loss_db speed_mps heading_x heading_y straight_m turn_m "
+    "unsurveyed_m centre_x_m centre_y_m half_x_m half_y_m radius_m least_distance_m stay_s away_s",
+    i8="toggle_tick turns visits epoch pending",
+    i4="first_flow end_flow relay",  # relay: the cell whose backhaul this UE is
+    u1="present expected placed indoor flagged crowds",
+)
+
+PATH = _row(f4="gain beam_gain", i4="direction", i2="beam", u1="sight")
+
+# One of a UE's radio connections.
+CONNECTION = _row(
+    f8="steps_per_tick",
+    f4="beam_gain floor_mw_per_mhz beam ul_mw_per_mhz",  # the floor: noise and far cells
+    i4="cell links ue best commanded previous asked_beam",
+    u4="carriers",  # a bit for each that it may use
+    i8="ready_tick best_tick held_tick changed_tick outage_tick",
+    u1="usable",
+)
+
+# A cell as a connection hears it: first the serving one, then the strongest on its carrier.
+LINK = _row(f4="gain", u2="cell offset", u4="bank direction")
+
+# One direction of a connection, as its cell knows it from channel reports.
+CHANNEL = _row(
+    i8="usable_tick",
+    f4="rate next_rate most_mhz",  # wideband bit/s/Hz of a layer; what the UE's power can fill
+    u1="rank next_rank relayed",
+)
+
+SOURCE = _row(
+    f8="gap_s shape on_s off_s "
+    "load speed "  # the source's own time runs at load × the day's curve
+    "elapsed_s next_s",  # its own time at base_tick, and of its flows' next packet
+    i8="base_tick",
+    i4="model packet_bytes first_member end_member",
+    u1="restart",
+)
+
+FLOW = _row(
+    f8=f"{_BUSY} next_s on_until_s fresh_s aged_s trace_offset_s trace_origin_s trace_s carry_bytes",
+    i8="draws bursts pending trace_first trace_end trace_row trace_packet",
+    i4="ue slice source",
+    u1="uplink saturated",
+)
+
+# A flow's queue at one connection.
+LEG = _row(
+    f8="chore_s served olla_db",  # when a packet next becomes ready or too old; the PF average
+    i8="backlog_bytes retry_tick sent_bytes served_tick queued_bytes",
+    u4="channel connection",
+    u1="slice first_retry retries uplink",
+    i4="flow part head_sent_bytes unjudged",  # unjudged: the first waiting packet not yet late
+    f4="asked share credit",  # its part of the flow as controlled and in effect
+)
+
+LIST = _row(i4="head tail")
+
+PACKET = _row(
+    f8="born_s ready_s",
+    i8="end_byte",  # where it ends in its leg's stream, once sent
+    i4="size_bytes home next",  # home: the leg between its UE and that UE's cell
+    u1="late lost",
+)
+
+PIPE = _row(f8="free_s delay_s s_per_byte s_per_packet")
+
+TRACE_ROW = _row(f8="time_s gap_s packet_bytes", i8="packets")
+
+BLOCK = _row(i4="bits", f4="threshold_db spread_db sure_sinr beta")
+
+CANDIDATE = _row(f4="weight", u4="rate_row leg", i4="grant")
+
+# A transport block: on the air in this tick, or waiting for its retransmission.
+GRANT = _row(
+    i8="first_byte due_tick",
+    f4="rate_sum boost sinr earlier_sinr",  # boost: its power over the cell's usual
+    u4="leg connection part blocks block_row",  # blocks: a bit for each 16 subbands in use
+    i4="prbs first_prbs size_bytes",
+    u1="mcs rank attempt",
+)
+
+PLAN = _row(i8="tick", f4="boost", i4="part flow first_prb prbs")
+
+# What each leg counts, under the metrics' names. The last two are read off when a period closes.
+COUNTERS = (
+    *("offered_bytes", "delivered_bytes", "prb_used", "blocks", "block_errors", "mcs_sum"),
+    *("dropped_bytes", "offered_packets", "delivered_packets", "dropped_packets"),
+    *("on_time_packets", "missed_packets", "delay_sum_ms", "queued_bytes", "head_delay_ms"),
+)
+(
+    OFFERED_BYTES, DELIVERED_BYTES, PRB_S, BLOCKS, BLOCK_ERRORS, MCS_SUM,
+    DROPPED_BYTES, OFFERED_PACKETS, DELIVERED_PACKETS, DROPPED_PACKETS,
+    ON_TIME_PACKETS, MISSED_PACKETS, DELAY_SUM_MS, QUEUED_BYTES, HEAD_DELAY_MS,
+) = range(len(COUNTERS))  # fmt: skip
+
+FLOW_SHEET = _row(f8="busy_s age_ms age_area_ms_s age_peak_ms", i4="cell_index", u1="saturated")
+UE_SHEET = _row(
+    f8="busy_s x_m y_m", i4="handovers ping_pongs link_failures first_link", u1="active"
+)
+CELL_SHEET = _row(
+    f8="prb_s ul_prb_s radiated_j asleep_s mw_per_mhz ul_heard_mw_per_mhz",
+    i4="handovers ues",
+    u1="asleep",
+)
+LINK_SHEET = _row(f4="rsrp_mw rate ul_rate", i4="cell_index direction", i2="beam", u1="rank")

@@ -1,0 +1,82 @@
+"""A twin in a file: its scenario and traces, and its changing tables by field name.
+
+Restoring builds the scenario afresh and then overwrites each saved field, so a field that a later
+release adds keeps its starting value.
+"""
+
+import json
+import zipfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ranloom.network.errors import InputError
+from ranloom.network.files import replacing
+from ranloom.network.scenario import Scenario
+from ranloom.network.trace import Trace
+from ranloom.twin.kernel.world import World
+
+FORMAT_VERSION = 1
+MOST_BYTES = 8 * 2**30
+
+# The tables whose length the scenario does not fix.
+_GROWING = ("packets", "plan")
+_TRACE_FACTS = ("name", "duration_s", "span_s", "uplink", "service")
+
+
+class Saved(NamedTuple):
+    """What a file holds. `notes` is what the twin keeps outside its tables."""
+
+    scenario: Scenario
+    traces: Sequence[Trace]
+    tables: Mapping[str, NDArray[Any]]
+    notes: dict[str, Any]
+
+
+def write(path: Path, saved: Saved) -> None:
+    """Write a twin. An interruption leaves any earlier file as it was."""
+    header = {
+        "version": FORMAT_VERSION,
+        "scenario": saved.scenario.model_dump(mode="json"),
+        "traces": [{key: getattr(trace, key) for key in _TRACE_FACTS} for trace in saved.traces],
+        "notes": saved.notes,
+    }
+    arrays: dict[str, Any] = {f"tables/{name}": table for name, table in saved.tables.items()}
+    for n, trace in enumerate(saved.traces):
+        arrays[f"traces/{n}"] = np.stack([trace.time_s, trace.size_bytes])
+    with replacing(path) as draft, draft.open("wb") as file:
+        np.savez_compressed(file, header=np.array(json.dumps(header)), **arrays)
+
+
+def read(path: Path) -> Saved:
+    """Read a twin's file."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+                raise ValueError(f"it holds over {MOST_BYTES // 2**30} GB")
+        with np.load(path) as file:
+            header = json.loads(file["header"].item())
+            if header["version"] > FORMAT_VERSION:
+                raise ValueError("a later release of ranloom wrote it")
+            traces = [
+                Trace(time_s=file[f"traces/{n}"][0], size_bytes=file[f"traces/{n}"][1], **facts)
+                for n, facts in enumerate(header["traces"])
+            ]
+            names = [name for name in file.files if name.startswith("tables/")]
+            tables = {name.removeprefix("tables/"): file[name] for name in names}
+        return Saved(Scenario.model_validate(header["scenario"]), traces, tables, header["notes"])
+    except (OSError, KeyError, ValueError, zipfile.BadZipFile) as error:
+        raise InputError(f"{path} is not a saved twin that can be opened: {error}") from None
+
+
+def overwrite(w: World, tables: Mapping[str, NDArray[Any]]) -> None:
+    """Put saved tables into a world that was built from the same scenario."""
+    for name, table in w.state().items():
+        if name in tables:
+            saved = tables[name]
+            target = w.make(name, len(saved)) if name in _GROWING else table
+            for field in saved.dtype.names or (...,):
+                target[field] = saved[field]
