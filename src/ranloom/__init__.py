@@ -1,1 +1,48 @@
-"""ranloom."""
+"""An AI controller for radio access networks, with a very fast digital twin built in.
+
+The names below load on first use, so that importing ranloom is quick.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_NAMES_BY_MODULE = {
+    "network.control": "Control Grants Quota Receipt",
+    "network.errors": "InputError",
+    "network.layout": "Layout flow_id",
+    "network.metrics": "METRICS",
+    "network.policy": "Policy",
+    "network.ran": "Profile Ran",
+    "network.report": "Report Table",
+    "network.scenario": "Scenario load_scenario",
+    "network.trace": "Trace",
+    "twin": "Twin",
+    "telemetry.inspection": "inspect",
+    "telemetry.logs": "read_log",
+    "telemetry.options": "ReadOptions",
+    "telemetry.replay": "Replay",
+    "telemetry.traffic": "read_traces",
+    "store.runs": "open_run",
+    "ric.app": "App",
+    "ric.learned": "LearnedApp",
+    "ric.loop": "Ric",
+    "experiments.comparing": "compare",
+    "experiments.coverage": "coverage",
+    "experiments.fitting": "fit twin_from_reports",
+    "experiments.twins": "make_twin",
+    "controller.replaying": "replay",
+    "controller.running": "run",
+}
+_MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
+
+__all__ = sorted(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'ranloom' has no attribute '{name}'")
+    return getattr(import_module(f"ranloom.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *__all__]

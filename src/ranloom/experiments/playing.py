@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ranloom.experiments.kpis import SCORED, Score, score
 from ranloom.network.merging import Window
 from ranloom.network.report import Report
-from ranloom.ric.app import App
+from ranloom.ric.app import App, name_of
 from ranloom.ric.loop import Ric
 from ranloom.twin import Twin
 
@@ -18,6 +18,7 @@ class Play:
 
     def __init__(self, twin: Twin, apps: Sequence[App]) -> None:
         self.twin, self.ric = twin, Ric(twin, apps)
+        self.app_names = [name_of(app) for app in apps]
         self._window = Window()
 
     def steps(self, duration_s: float, longest_s: float = LONGEST_STEP_S) -> Iterator[Report]:

@@ -1,0 +1,147 @@
+"""A run's folder: `run.json`, the resolved scenario, and a Parquet file for each table.
+
+While a run goes on, each table grows in numbered pieces (`cell.0001.parquet`) that are joined at
+its end. Every file appears whole or not at all, so a killed run still opens.
+"""
+
+import json
+import os
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from ranloom.network.errors import InputError
+from ranloom.network.files import replacing
+
+FORMAT_VERSION = 1
+SUMMARY, SCENARIO, REPORT = "run.json", "scenario.yaml", "report.html"
+TABLES = ("kpi", "cell", "cell_slice", "ue", "flow", "delays", "actions")
+
+_OURS = re.compile(rf"({'|'.join(TABLES)})(\.\d+)?\.parquet|run\.json|scenario\.yaml|report\.html")
+
+
+def workspace() -> Path:
+    """Return the folder that holds ranloom's state."""
+    return Path(os.environ.get("RANLOOM_WORKSPACE") or ".ranloom")
+
+
+def claim_folder(out: Path | None, name: str, overwrite: bool = False) -> Path:
+    """Return a folder for a run: a new one in the workspace, or `out` if it holds no earlier run."""
+    if out is None:
+        stem = f"{datetime.now():%Y%m%d-%H%M%S}-" + re.sub(r"[^\w-]+", "-", name)[:60]
+        (workspace() / "runs").mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            folder = workspace() / "runs" / (stem if number == 1 else f"{stem}-{number}")
+            try:
+                folder.mkdir()
+            except FileExistsError:
+                continue
+            return folder
+    assert out is not None
+    if out.is_file():
+        raise InputError(f"--out {out} is a file; it must be a folder")
+    out.mkdir(parents=True, exist_ok=True)
+    earlier = sorted(path for path in out.iterdir() if _OURS.fullmatch(path.name))
+    if earlier and not overwrite:
+        raise InputError(
+            f"--out {out} already holds {earlier[0].name}, which this run would replace. "
+            "Choose another folder, or add --overwrite."
+        )
+    for path in earlier:
+        path.unlink()
+    return out
+
+
+def _pieces(folder: Path, table: str) -> list[Path]:
+    return sorted(
+        folder.glob(f"{table}.[0-9]*.parquet"), key=lambda path: int(path.suffixes[0][1:])
+    )
+
+
+class RunWriter:
+    """Writes one run into a claimed folder."""
+
+    def __init__(self, folder: Path, scenario_yaml: str) -> None:
+        self.folder = folder
+        self._held: dict[str, list[pl.DataFrame]] = defaultdict(list)
+        self._flushes = count(1)
+        try:
+            with (folder / SCENARIO).open("x", encoding="utf-8") as file:
+                file.write(scenario_yaml)
+        except FileExistsError:
+            raise InputError(f"another run is writing to {folder}") from None
+
+    def append(self, table: str, rows: pl.DataFrame) -> None:
+        """Add rows to a table. They reach the disk at the next `flush`."""
+        self._held[table].append(rows)
+
+    def flush(self, summary: Mapping[str, Any]) -> None:
+        """Write the rows held, and the summary so far."""
+        number = next(self._flushes)
+        for table in list(self._held):
+            self.put(f"{table}.{number:04d}", pl.concat(self._held[table]))
+            del self._held[table]
+        with replacing(self.folder / SUMMARY) as draft:
+            text = json.dumps({"version": FORMAT_VERSION, **summary}, indent=1, allow_nan=False)
+            draft.write_text(text, encoding="utf-8")
+
+    def put(self, table: str, rows: pl.DataFrame) -> None:
+        """Write a whole table."""
+        with replacing(self.folder / f"{table}.parquet") as draft:
+            rows.write_parquet(draft)
+
+    def join(self) -> None:
+        """Make one file of each table's pieces."""
+        for table in TABLES:
+            pieces, whole = _pieces(self.folder, table), self.folder / f"{table}.parquet"
+            if len(pieces) == 1:
+                pieces[0].replace(whole)
+            elif pieces:
+                with replacing(whole) as draft:
+                    pl.scan_parquet(pieces, glob=False).sink_parquet(draft)
+                for piece in pieces:
+                    piece.unlink()
+
+
+@dataclass(frozen=True)
+class StoredRun:
+    """A run on disk, whole or interrupted. `summary` is its `run.json`."""
+
+    folder: Path
+    summary: dict[str, Any]
+
+    def scan(self, table: str) -> pl.LazyFrame:
+        """Return one of `TABLES`, lazily."""
+        whole = self.folder / f"{table}.parquet"
+        files = [whole] if whole.exists() else _pieces(self.folder, table)
+        if not files:
+            raise InputError(
+                f"{self.folder} has no table '{table}'. A run has {', '.join(TABLES)}."
+            )
+        return pl.scan_parquet(files, glob=False)
+
+    def table(self, table: str) -> pl.DataFrame:
+        """Return one of `TABLES`."""
+        return self.scan(table).collect()
+
+
+def open_run(folder: str | Path) -> StoredRun:
+    """Open the folder that a run wrote."""
+    path = Path(folder) / SUMMARY
+    try:
+        summary = json.loads(path.read_bytes())
+        newer = summary["version"] > FORMAT_VERSION
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise InputError(
+            f"{folder} is not a run's folder: cannot read {SUMMARY} ({error})"
+        ) from None
+    if newer:
+        raise InputError(f"{path} was written by a later release of ranloom")
+    return StoredRun(Path(folder), summary)
