@@ -136,7 +136,7 @@ def _quota(_: Layout, __: CellInfo, value: Quota) -> Clamped:
 
 
 def _bandwidth_split(_: Layout, cell: CellInfo, share: float) -> Clamped:
-    if cell.bandwidth_parts < 2:
+    if len(cell.parts) < 2:
         raise InputError(f"cell '{cell.id}' has only one bandwidth part")
     return _within(share, 0, 1, "the share")
 

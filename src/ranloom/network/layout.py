@@ -11,6 +11,14 @@ from ranloom.network.control import Quota
 
 
 @dataclass(frozen=True)
+class PartInfo:
+    """A bandwidth part, and the slices that use it."""
+
+    scs_khz: int
+    slices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class CellInfo:
     """A sector on a carrier. What a network does not tell is None."""
 
@@ -21,10 +29,12 @@ class CellInfo:
     scs_khz: int | None = None
     prbs: int | None = None
     subbands: int | None = None
-    bandwidth_parts: int = 1
+    parts: tuple[PartInfo, ...] = ()
+    bias_db: float = 0.0
     beams: int = 1
     max_power_dbm: float | None = None
     idle_w: float | None = None
+    full_load_w: float | None = None
     sleep_w: float | None = None
     wake_ms: float | None = None
     x_m: float | None = None
@@ -64,12 +74,17 @@ def flow_id(ue: str, slice_id: str, uplink: bool = False) -> str:
 
 @dataclass(frozen=True)
 class Layout:
-    """The fixed facts of a network. `flows` is also the operator's map of UEs to slices."""
+    """The fixed facts of a network.
+
+    `flows` is also the operator's map of UEs to slices. `connections` lists the carriers that each
+    of a UE's connections may use, in the order of its rows in a report's link table.
+    """
 
     cells: tuple[CellInfo, ...]
     slices: tuple[SliceInfo, ...] = ()
     ues: tuple[str, ...] = ()
     flows: tuple[FlowInfo, ...] = ()
+    connections: tuple[tuple[str, ...], ...] = ()
 
     @cached_property
     def cell_index(self) -> Mapping[str, int]:

@@ -17,6 +17,7 @@ class App(ABC):
     """Maps reports to controls. It runs on any network whose profile covers what it declares.
 
     `reads` lists metrics as `level.metric`, and `writes` the fields of `Control` that it sets.
+    `may_write` lists those that it sets only where the network has them.
     Where two apps set the same thing, the higher `priority` wins, and then the one listed first.
     """
 
@@ -24,6 +25,7 @@ class App(ABC):
     period_s: float = 0.1
     reads: Sequence[str] = ()
     writes: Sequence[str] = ()
+    may_write: Sequence[str] = ()
     priority: int = 0
 
     # Set before `start`. `policies` holds those in force, by `Policy.key`.

@@ -147,7 +147,7 @@ class Ric:
 
         passed = []
         for knob, target, value in control.settings():
-            if knob not in entry.app.writes:
+            if knob not in entry.app.writes and knob not in entry.app.may_write:
                 note("refused", knob, target, value, f"'{knob}' is not in the app's writes")
             elif rival := self._arbiter.rival(knob, target, entry.rank, self.time_s):
                 note("overruled", knob, target, value, f"held by {rival}")

@@ -51,7 +51,7 @@ slices:
     sst: 1
     sd: 1
     deadline_ms: 100
-    downlink: {model: pareto, interval_ms: 12.5, packet_bytes: 80000}
+    downlink: {model: pareto, interval_ms: 12.5, packet_bytes: 60000}
   gaming:
     sst: 1
     sd: 2
@@ -77,6 +77,7 @@ ues:
 radio:
   fading: {delay_spread_ns: 100}
   harq_round_trip_slots: 4
+  neighbours: 8
 
 traffic:
   load: 1          # in the evening, 0.5 is light, 1 medium and 1.5 congested

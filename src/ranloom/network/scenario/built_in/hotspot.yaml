@@ -9,7 +9,7 @@ description: Four radio units 50 m apart at 26 GHz, and 16 UEs at 30 km/h in two
 duration_s: 30
 
 carriers:
-  n258: {frequency_ghz: 26, bandwidth_mhz: 40, scs_khz: 15, prbs: 216}
+  n258: {frequency_ghz: 26, bandwidth_mhz: 50, scs_khz: 15, prbs: 270}
 
 cells:
   ru:

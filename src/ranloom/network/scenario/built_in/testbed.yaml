@@ -23,12 +23,12 @@ slices:
   embb:  # downloads that come in bursts
     sst: 1
     deadline_ms: 300
-    downlink: {model: poisson, rate_mbps: 5, packet_bytes: 1400, on_s: 1, off_s: 1}
+    downlink: {model: poisson, rate_mbps: 7, packet_bytes: 1400, on_s: 1, off_s: 1}
   urllc:  # video for remote control
     sst: 2
     deadline_ms: 20
     bler_target: 0.01
-    downlink: {model: poisson, rate_mbps: 5, packet_bytes: 5000}
+    downlink: {model: poisson, rate_mbps: 9, packet_bytes: 10000}
 
 ues:
   phone: {count: 4, slices: [embb], least_distance_m: 2, regions: &lab [{size_m: [30, 20]}]}
