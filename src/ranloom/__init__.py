@@ -6,6 +6,8 @@ The names below load on first use, so that importing ranloom is quick.
 from importlib import import_module
 from typing import Any
 
+from ranloom.training.registration import register_environments
+
 _NAMES_BY_MODULE = {
     "network.control": "Control Grants Quota Receipt",
     "network.errors": "InputError",
@@ -26,16 +28,25 @@ _NAMES_BY_MODULE = {
     "ric.app": "App",
     "ric.learned": "LearnedApp",
     "ric.loop": "Ric",
-    "experiments.comparing": "compare",
+    "controller.comparing": "compare",
     "experiments.coverage": "coverage",
     "experiments.fitting": "fit twin_from_reports",
     "experiments.twins": "make_twin",
+    "apps.learned_sleep": "LearnedSleep",
+    "apps.learned_slicing": "LearnedSlicing",
+    "apps.learned_steering": "LearnedSteering",
+    "training.environment": "AppEnv",
+    "training.parallel": "AppParallelEnv",
+    "training.trajectories": "read_trajectories",
+    "training.vector": "AppVectorEnv",
     "controller.replaying": "replay",
     "controller.running": "run",
 }
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 
 __all__ = sorted(_MODULES)
+
+register_environments()
 
 
 def __getattr__(name: str) -> Any:

@@ -1,1 +1,1 @@
-"""Environments for reinforcement learning."""
+"""Environments that train learned apps on the twin."""

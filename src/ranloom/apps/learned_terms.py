@@ -1,0 +1,23 @@
+"""Measures that several learned apps observe or are rewarded by."""
+
+import numpy as np
+
+from ranloom.network.report import Table
+from ranloom.ric.learned import Rows
+
+
+def missed_shares(flow: Table, slices: int) -> Rows:
+    """Return each flow's part of the missed deadlines. They add up to the mean share of a slice."""
+    missed, owner = flow["missed_packets"], flow["slice_index"]
+    due = np.bincount(owner, missed + flow["on_time_packets"], slices)
+    return np.asarray(missed / (slices * np.maximum(due, 1)[owner]))
+
+
+def log_rate(rate_mbps: Rows) -> Rows:
+    """Map rates of 0 to 10 Gbit/s onto 0 to 1."""
+    return np.asarray(np.log10(1 + rate_mbps) / 4)
+
+
+def prb_use(cell: Table) -> Rows:
+    """Return the share of each cell's PRBs in use, which is 0 while it sleeps."""
+    return np.asarray(np.fmax(cell["prb_use_percent"], 0.0) / 100)
