@@ -44,7 +44,7 @@ class Slicing(App):
             self._member[layout.ue_index[flow.ue], layout.slice_index[flow.slice]] = 1.0
         self._floors = np.array([entry.quota.min_percent for entry in layout.slices])
         self._use_percent, self._headroom = np.zeros(shape), np.full(shape, HEADROOM_RANGE[1] / 2)
-        self._sent = np.full(shape, np.nan)
+        self._wanted, self._sent = np.zeros(shape), np.full(shape, np.nan)
         self._splits: dict[str, float] = {}
 
     def step(self, report: Report) -> Control | None:
@@ -95,6 +95,10 @@ class Slicing(App):
     def _share_out(self, use_percent: Column) -> Column:
         """Return minimum quotas [cell, slice]. None falls under the operator's own."""
         wanted = np.ceil(use_percent * self._headroom / STEP_PERCENT - 0.02) * STEP_PERCENT
+        # One step down is noise.
+        wanted = self._wanted = np.where(
+            wanted == self._wanted - STEP_PERCENT, self._wanted, wanted
+        )
         kept = np.minimum(wanted, min(KEPT_PERCENT, (100 - self._floors.sum()) / len(self._floors)))
         least = np.maximum(kept, self._floors)
         # The most patient slice needs no more: it takes whatever the others leave in each slot.

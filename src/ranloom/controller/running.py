@@ -9,18 +9,16 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from ranloom.apps.loading import AppList, app_specs, load_apps
+from ranloom.apps.loading import AppList, app_specs
 from ranloom.charts.report import write_report
 from ranloom.controller.recording import Recorder, recording_period_s
-from ranloom.experiments.kpis import Kpis, Score
+from ranloom.experiments.kpis import Kpis
 from ranloom.experiments.playing import Play
+from ranloom.experiments.resolving import choose_apps, resolve
 from ranloom.experiments.twins import make_twin
 from ranloom.network.errors import InputError
-from ranloom.network.scenario import Scenario, load_scenario
-from ranloom.network.scenario.loading import Changes
+from ranloom.network.scenario import Scenario
 from ranloom.store.runs import RunWriter, claim_folder, open_run
-from ranloom.telemetry.options import ReadOptions
-from ranloom.twin import Twin
 
 
 @dataclass(frozen=True)
@@ -43,6 +41,7 @@ class RunResult:
     no_apps: dict[str, Any] | None
     actions: dict[str, dict[str, int]]
     set_aside: dict[str, str]
+    left_out: list[str]
     out: str
     report: str
 
@@ -55,35 +54,25 @@ def run(
     scenario: str | Path | Scenario = "hetnet",
     apps: AppList | None = None,
     *,
-    seconds: float | None = None,
-    seed: int | None = None,
-    profile: str | None = None,
-    changes: Changes = (),
-    traffic: str | Path | None = None,
-    read_options: ReadOptions | None = None,
     out: str | Path | None = None,
     overwrite: bool = False,
     record_s: float | None = None,
     baseline: bool = True,
     progress: Callable[[float, float], None] | None = None,
+    **options: Any,
 ) -> RunResult:
     """Run apps on a scenario's twin, and write the run's folder with its report.
 
-    Whatever is None comes from the scenario. With `baseline`, the same seed also runs with no
+    `options` are those of `resolve`. With `baseline`, the same seed also runs with no
     apps, on a second thread. `progress` is told the seconds done and those in all. Ctrl-C ends the
     run after the current step, writes what there is, and then raises KeyboardInterrupt.
     """
-    resolved = load_scenario(scenario, changes, seed=seed, profile=profile, duration_s=seconds)
-    loaded = load_apps(resolved.apps if apps is None else apps)
-    settings: dict[str, Any] = {"apps": app_specs(loaded)}
-    if traffic or resolved.traffic.files:
-        settings["traffic.files"] = str(Path(traffic or str(resolved.traffic.files)).resolve())
-        given = {k: v for k, v in asdict(read_options or ReadOptions()).items() if v is not None}
-        settings["traffic.file_options"] = resolved.traffic.file_options | given
+    resolved = resolve(scenario, **options)
+    loaded, left_out = choose_apps(resolved, apps, options.get("profile"))
     if record_s is not None and not 0 < record_s < float("inf"):
         raise InputError(f"--record-s must be a positive number, not {record_s}")
-    twin = make_twin(resolved, settings)
-    idle = twin.copy() if baseline and loaded else None
+    twin = make_twin(resolved, {"apps": app_specs(loaded)})
+    idle = Play(twin.copy(), []) if baseline and loaded else None
     play, duration_s = Play(twin, loaded), resolved.duration_s
     period_s = record_s or recording_period_s(duration_s)
 
@@ -91,7 +80,7 @@ def run(
     writer = RunWriter(folder, twin.scenario.to_yaml())
     recorder = Recorder(play, writer, period_s)
     with _interruptible() as stop, ThreadPoolExecutor(1) as pool:
-        without = pool.submit(_score_alone, idle, duration_s, stop)
+        without = pool.submit(lambda: idle and idle.finish(duration_s, stop))
         try:
             for report in play.steps(duration_s, period_s):
                 recorder.add(report)
@@ -108,17 +97,7 @@ def run(
         report_path = write_report(open_run(folder))
     if not complete:
         raise KeyboardInterrupt(f"the first {summary['seconds']:g} s are in {folder}")
-    return RunResult(**summary, out=str(folder), report=str(report_path))
-
-
-def _score_alone(twin: Twin | None, duration_s: float, stop: threading.Event) -> Score | None:
-    if twin is None:
-        return None
-    play = Play(twin, [])
-    for _ in play.steps(duration_s):
-        if stop.is_set():
-            break
-    return play.score()
+    return RunResult(**summary, left_out=left_out, out=str(folder), report=str(report_path))
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """One closed loop on a twin, from start to score."""
 
 from collections.abc import Iterator, Sequence
+from threading import Event
 
 from ranloom.experiments.kpis import SCORED, Score, score
 from ranloom.network.merging import Window
@@ -30,10 +31,12 @@ class Play:
             self._window.add(self.twin.truth.only(SCORED))
             yield self.twin.truth
 
-    def finish(self, duration_s: float) -> Score:
-        """Run to the end with nobody watching, and return the score."""
+    def finish(self, duration_s: float, stop: Event | None = None) -> Score:
+        """Run with nobody watching, to the end or until `stop` is set, and return the score."""
         for _ in self.steps(duration_s):
             self.ric.take_actions()
+            if stop and stop.is_set():
+                break
         return self.score()
 
     def score(self) -> Score:

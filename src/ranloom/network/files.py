@@ -5,6 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ranloom.network.errors import InputError
+
+
+def check_free(path: Path, overwrite: bool) -> None:
+    """Make the folder of a file that is to be written. Refuse to replace one unasked."""
+    if path.exists() and not overwrite:
+        raise InputError(f"{path} exists. Choose another --out, or add --overwrite.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:

@@ -46,6 +46,21 @@ def name_of(app: App) -> str:
     return app.name or type(app).__name__
 
 
+def covered(
+    apps: Sequence[App], profile: Profile, shadow: bool = False
+) -> tuple[list[App], list[str]]:
+    """Return the apps whose needs a profile covers, and a sentence on each of the others."""
+    kept, notes = [], []
+    for app in apps:
+        lacking = [metric for metric in app.reads if not profile.offers(metric)]
+        lacking += [knob for knob in app.writes if not shadow and knob not in profile.knobs]
+        if lacking:
+            notes.append(f"The app {name_of(app)} did not run: this network has no {lacking[0]}.")
+        else:
+            kept.append(app)
+    return kept, notes
+
+
 def attach(
     app: App,
     layout: Layout,

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: setup run test lint benchmark
+
+setup: $(VENV)/all.stamp
+
+run: $(VENV)/base.stamp
+	@$(BIN)/ranloom run hetnet
+
+test: lint
+	@$(BIN)/python -c "import ranloom; ranloom.make_twin('testbed')"  # compile once, not in each worker
+	$(BIN)/python -m pytest -q -n auto
+
+lint: $(VENV)/all.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: $(VENV)/all.stamp
+	$(BIN)/python benchmarks/twin.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/base.stamp: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing ranloom into $(VENV) ..."
+	@$(PIP) --editable .
+	@touch $@
+
+# PyTorch goes first and pinned: an open range would pull gigabytes of CUDA.
+$(VENV)/all.stamp: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) torch==2.13.0
+	$(PIP) --editable ".[train,dev]"
+	@touch $@ $(VENV)/base.stamp

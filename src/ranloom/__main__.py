@@ -1,0 +1,5 @@
+"""`python -m ranloom`."""
+
+from ranloom.cli.main import main
+
+main()

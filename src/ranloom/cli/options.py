@@ -1,0 +1,72 @@
+"""The arguments and flags that several commands share."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+ScenarioArgument = Annotated[
+    str,
+    Argument(metavar="SCENARIO", help="A built-in name (see `ranloom scenario`) or a YAML file."),
+]
+LogArgument = Annotated[Path, Argument(metavar="PATH", help="A log, or a folder of them.")]
+Seed = Annotated[int | None, Option(help="Fixes every random draw.")]
+Changes = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Change a key, as in traffic.load=1.5."),
+]
+Profile = Annotated[str | None, Option(help="full, or e2 for only what a real gNB offers.")]
+Apps = Annotated[str | None, Option(metavar="A,B|none", help="Apps by name, or file.py:Class.")]
+Seconds = Annotated[float | None, Option(help="Simulated time; by default the scenario's.")]
+Traffic = Annotated[
+    Path | None, Option(help="Packet lists or KPI logs to play: a file or a folder.")
+]
+RunIndex = Annotated[int | None, Option(help="One run of the log, as `inspect` numbers them.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace what is at --out.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object; all else goes to stderr.")]
+
+_READING = {
+    "time_column": "The column that holds the time.",
+    "time_unit": "What a numeric time counts: s, ms, us, ns, min, h or days.",
+    "date_order": "How to read 01/02/24: dmy, mdy or ymd.",
+    "time_zone": "The zone of times that state none, such as Europe/Madrid.",
+    "decimal": "The decimal mark: . or ,",
+    "sheet": "The sheet of a workbook.",
+    "id_column": "The columns that tell interleaved series apart.",
+    "rate_column": "The column that holds the traffic.",
+    "rate_unit": "Its unit, such as kbit/s or bytes.",
+    "phone": "The phone's address in a packet list.",
+    "cell_prbs": "The PRBs of a cell, where a log does not state them.",
+}
+
+
+def reads_files(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command a flag for each field of `ReadOptions`, in place of its `read_options`."""
+
+    @functools.wraps(command)
+    def wrapped(**arguments: Any) -> None:
+        from ranloom.telemetry.options import ReadOptions
+
+        options = ReadOptions(**{name: arguments.pop(name) for name in _READING})
+        command(**arguments, read_options=options)
+
+    signature = inspect.signature(command)
+    flags = [
+        inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Annotated[
+                (float if name == "cell_prbs" else str) | None,
+                Option(help=text, rich_help_panel="When a file is ambiguous"),
+            ],
+        )
+        for name, text in _READING.items()
+    ]
+    parameters = [p for p in signature.parameters.values() if p.name != "read_options"] + flags
+    wrapped.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+    wrapped.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return wrapped

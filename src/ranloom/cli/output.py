@@ -1,0 +1,92 @@
+"""Where a command's output goes: progress, JSON and plain tables."""
+
+import json
+import math
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+from rich.table import Table
+
+PIPED_WIDTH = 160
+
+
+def _console(stderr: bool = False) -> Console:
+    # Users' names are text, never markup.
+    console = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    if not console.is_terminal:
+        console.width = PIPED_WIDTH
+    return console
+
+
+def _plain(text: str) -> str:
+    """Keep a name from a file from sending the terminal commands."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+
+
+def say(text: str, stderr: bool = False) -> None:
+    """Print a line, unwrapped so that a path in it can be copied."""
+    print(_plain(text), file=sys.stderr if stderr else sys.stdout)
+
+
+def number(value: float | None, sign: str = "") -> str:
+    """Return a figure to about four digits, or a dash for none."""
+    if value is None:
+        return "-"
+    decimals = min(max(3 - math.floor(math.log10(abs(value))), 0), 3) if value else 0
+    return f"{value:{sign},.{decimals}f}"
+
+
+def show_table(
+    title: str, header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1
+) -> None:
+    """Print a table whose first `left` columns are words, and the rest figures."""
+    table = Table(title=_plain(title), title_justify="left", box=box.SIMPLE_HEAD)
+    for n, name in enumerate(header):
+        table.add_column(_plain(name), justify="left" if n < left else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*map(_plain, row))
+    _console().print(table)
+
+
+def answer(compute: Callable[[], Any], show: Callable[[Any], None], as_json: bool) -> None:
+    """Compute a result, and print it. What apps print meanwhile goes to standard error."""
+    with redirect_stdout(sys.stderr):
+        result = compute()
+    for app, why in getattr(result, "set_aside", {}).items():
+        say(f"The app {app} was set aside: {why}", stderr=True)
+    for note in getattr(result, "left_out", ()):
+        say(note, stderr=True)
+    if as_json:
+        print(json.dumps(result.as_dict(), allow_nan=False))
+    else:
+        show(result)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float, float], None]]:
+    """Yield a function of (done, total): a bar on a terminal, and a line each quarter elsewhere."""
+    console = _console(stderr=True)
+    columns = BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+    bar = Progress(label, *columns, console=console, transient=True, redirect_stdout=False)
+    task, quarters = bar.add_task(""), 0
+
+    def update(done: float, total: float) -> None:
+        nonlocal quarters
+        if console.is_terminal:
+            bar.update(task, completed=done, total=total)
+            bar.start()
+        elif int(4 * done / total) > quarters:
+            quarters = int(4 * done / total)
+            say(f"{label}: {done / total:.0%}", stderr=True)
+
+    try:
+        yield update
+    finally:
+        if console.is_terminal:
+            bar.stop()
