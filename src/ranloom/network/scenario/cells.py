@@ -24,7 +24,9 @@ class Hexagons(Section):
 
     sites: int = Field(ge=1, le=MOST_CELLS, description="1, 7, 19, 37 ... make whole rings")
     spacing_m: Length = Field(description="distance between sites")
-    wrap_around: bool = Field(False, description="tile the plane with the grid; needs whole rings")
+    wrap_around: bool = Field(
+        default=False, description="tile the plane with the grid; needs whole rings"
+    )
 
     @property
     def rings(self) -> int:
@@ -42,13 +44,15 @@ class Antenna(Section):
     """A cell's antenna. With azimuths it is the sector element of TR 38.901, else isotropic."""
 
     gain_dbi: float | None = Field(
-        None, ge=-30, le=40, description="of one element; by default 8 for a sector, else 0"
+        default=None, ge=-30, le=40, description="of one element; by default 8 for a sector, else 0"
     )
-    beamwidth_deg: float = Field(65, ge=5, le=360, description="of a sector's element")
-    column: int = Field(1, ge=1, le=64, description="elements in a fixed vertical column")
-    tilt_deg: float = Field(0, ge=-90, le=90, description="electrical downtilt of that column")
+    beamwidth_deg: float = Field(default=65, ge=5, le=360, description="of a sector's element")
+    column: int = Field(default=1, ge=1, le=64, description="elements in a fixed vertical column")
+    tilt_deg: float = Field(
+        default=0, ge=-90, le=90, description="electrical downtilt of that column"
+    )
     beams: tuple[Annotated[int, Field(ge=1)], Annotated[int, Field(ge=1)]] = Field(
-        (1, 1), description="columns and rows of a steerable array, with a DFT codebook"
+        default=(1, 1), description="columns and rows of a steerable array, with a DFT codebook"
     )
 
     @model_validator(mode="after")
@@ -61,28 +65,32 @@ class Antenna(Section):
 class Energy(Section):
     """The EARTH model: idle_w + slope × radiated power, or sleep_w. Defaults: one macro chain."""
 
-    idle_w: float = Field(130, ge=0, le=1e6, description="awake with no load")
-    slope: float = Field(4.7, ge=0, le=1e4, description="watts drawn for a watt radiated")
-    sleep_w: float = Field(75, ge=0, le=1e6, description="asleep")
-    wake_ms: Milliseconds = Field(50, description="at idle power, before it serves again")
+    idle_w: float = Field(default=130, ge=0, le=1e6, description="awake with no load")
+    slope: float = Field(default=4.7, ge=0, le=1e4, description="watts drawn for a watt radiated")
+    sleep_w: float = Field(default=75, ge=0, le=1e6, description="asleep")
+    wake_ms: Milliseconds = Field(default=50, description="at idle power, before it serves again")
 
 
 class CellGroup(Section):
     """Like cells: one at each site, or one for each azimuth at each site."""
 
     carrier: Name = Field(description="a key of `carriers`")
-    sites: list[Point] = Field([], max_length=MOST_CELLS, description="positions [x_m, y_m]")
-    hexagons: Hexagons | None = Field(None, description="a grid, in place of `sites`")
-    azimuths_deg: list[Azimuth] = Field(
-        [], max_length=12, description="sectors, anticlockwise from east"
+    sites: list[Point] = Field(
+        default=[], max_length=MOST_CELLS, description="positions [x_m, y_m]"
     )
-    propagation: Literal["uma", "umi", "inh", "rma"] = Field("uma", description="TR 38.901 model")
-    height_m: float = Field(25, ge=1.5, le=500, description="of the antenna")
-    power_dbm: float = Field(43, ge=-40, le=80, description="highest transmit power")
+    hexagons: Hexagons | None = Field(default=None, description="a grid, in place of `sites`")
+    azimuths_deg: list[Azimuth] = Field(
+        default=[], max_length=12, description="sectors, anticlockwise from east"
+    )
+    propagation: Literal["uma", "umi", "inh", "rma"] = Field(
+        default="uma", description="TR 38.901 model"
+    )
+    height_m: float = Field(default=25, ge=1.5, le=500, description="of the antenna")
+    power_dbm: float = Field(default=43, ge=-40, le=80, description="highest transmit power")
     antenna: Antenna = Antenna()
     energy: Energy = Energy()
-    may_sleep: bool = Field(True, description="false for cells that provide coverage")
-    donor: Name | None = Field(None, description="makes them IAB relays of this cell")
+    may_sleep: bool = Field(default=True, description="false for cells that provide coverage")
+    donor: Name | None = Field(default=None, description="makes them IAB relays of this cell")
 
     @property
     def site_count(self) -> int:
@@ -110,9 +118,9 @@ class CellGroup(Section):
 class Hop(Section):
     """A first-in, first-out stage between the core and a cell."""
 
-    delay_ms: Milliseconds = Field(0, description="fixed delay")
-    capacity_mbps: float | None = Field(None, ge=1e-3, description="for a link")
-    packets_per_s: float | None = Field(None, ge=1, description="for a processor")
+    delay_ms: Milliseconds = Field(default=0, description="fixed delay")
+    capacity_mbps: float | None = Field(default=None, ge=1e-3, description="for a link")
+    packets_per_s: float | None = Field(default=None, ge=1, description="for a processor")
 
 
 class Transport(Section):

@@ -28,24 +28,28 @@ MOST_LEGS = 200_000
 class Scenario(Section):
     """A network, its traffic, and how to run it."""
 
-    version: Literal[1] = Field(1, description="of this file format")
-    name: str = Field("scenario", max_length=200, description="by default the file's name")
-    description: str = Field("", max_length=2000, description="shown in reports")
-    seed: int = Field(0, ge=0, lt=2**63, description="fixes every random draw")
-    duration_s: Duration = Field(10, description="the length of a run")
-    apps: list[str] = Field([], max_length=64, description="the apps of a run")
-    profile: Literal["full", "e2"] = Field("full", description="e2 offers only what a gNB does")
+    version: Literal[1] = Field(default=1, description="of this file format")
+    name: str = Field(default="scenario", max_length=200, description="by default the file's name")
+    description: str = Field(default="", max_length=2000, description="shown in reports")
+    seed: int = Field(default=0, ge=0, lt=2**63, description="fixes every random draw")
+    duration_s: Duration = Field(default=10, description="the length of a run")
+    apps: list[str] = Field(default=[], max_length=64, description="the apps of a run")
+    profile: Literal["full", "e2"] = Field(
+        default="full", description="e2 offers only what a gNB does"
+    )
     carriers: dict[Name, Carrier] = Field(min_length=1, max_length=16, description="by name")
     cells: dict[Name, CellGroup] = Field(min_length=1, description="groups, by name")
     connections: list[Annotated[list[Name], Field(min_length=1)]] = Field(
-        [], max_length=4, description="the carriers of each of a UE's connections; by default one"
+        default=[],
+        max_length=4,
+        description="the carriers of each of a UE's connections; by default one",
     )
     slices: dict[Name, Slice] = Field(min_length=1, max_length=MOST_SLICES, description="by name")
     ues: dict[Name, UeGroup] = Field(min_length=1, description="groups, by name")
     radio: Radio = Radio()
     transport: Transport = Transport()
     traffic: Traffic = Traffic()
-    events: list[Event] = Field([], max_length=1000, description="timed events")
+    events: list[Event] = Field(default=[], max_length=1000, description="timed events")
 
     @property
     def cell_ids(self) -> list[str]:

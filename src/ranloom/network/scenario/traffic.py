@@ -28,12 +28,16 @@ class Source(Section):
     model: Literal["constant", "poisson", "pareto", "uniform", "full_buffer", "trace"] = Field(
         description="how the gaps between packets vary; `trace` plays `traffic.files`"
     )
-    packet_bytes: int = Field(1500, ge=1, le=10_000_000, description="a packet, or a video frame")
-    rate_mbps: float | None = Field(None, ge=0, le=1e5, description="mean rate")
-    interval_ms: float | None = Field(None, gt=0, description="mean gap, in place of the rate")
-    shape: float = Field(1.5, gt=1, le=100, description="of Pareto gaps; lower is burstier")
-    on_s: Duration | None = Field(None, description="mean length of a burst")
-    off_s: Duration | None = Field(None, description="mean pause between bursts")
+    packet_bytes: int = Field(
+        default=1500, ge=1, le=10_000_000, description="a packet, or a video frame"
+    )
+    rate_mbps: float | None = Field(default=None, ge=0, le=1e5, description="mean rate")
+    interval_ms: float | None = Field(
+        default=None, gt=0, description="mean gap, in place of the rate"
+    )
+    shape: float = Field(default=1.5, gt=1, le=100, description="of Pareto gaps; lower is burstier")
+    on_s: Duration | None = Field(default=None, description="mean length of a burst")
+    off_s: Duration | None = Field(default=None, description="mean pause between bursts")
 
     @property
     def packets_per_s(self) -> float:
@@ -57,9 +61,9 @@ class Source(Section):
 class SliceQuota(Section):
     """A slice's share of each cell's PRBs with no app running."""
 
-    min_percent: Percent = Field(0, description="it gets this much whenever it has data")
-    max_percent: Percent = Field(100, description="and never more than this")
-    dedicated_percent: Percent = Field(0, description="no other slice may use this much")
+    min_percent: Percent = Field(default=0, description="it gets this much whenever it has data")
+    max_percent: Percent = Field(default=100, description="and never more than this")
+    dedicated_percent: Percent = Field(default=0, description="no other slice may use this much")
 
     @property
     def value(self) -> Quota:
@@ -77,28 +81,35 @@ class SliceQuota(Section):
 class Slice(Section):
     """A slice, its promise, and the traffic that each of its UEs has."""
 
-    plmn: str = Field("00101", pattern=r"^\d{5,6}$", description="MCC and MNC, in quotes")
-    sst: int = Field(1, ge=0, le=255, description="service type: 1 eMBB, 2 URLLC, 3 mMTC")
-    sd: int | None = Field(None, ge=0, le=0xFFFFFF, description="slice differentiator")
-    deadline_ms: float = Field(300, gt=0, le=1e7, description="a later packet misses the SLA")
-    target_percent: Percent = Field(99, description="packets that should meet the deadline")
-    min_throughput_mbps: float | None = Field(None, ge=0, description="a UE's promised rate")
-    discard_ms: float | None = Field(
-        None, gt=0, le=1e7, description="age at which a packet is dropped; by default 4 deadlines"
+    plmn: str = Field(default="00101", pattern=r"^\d{5,6}$", description="MCC and MNC, in quotes")
+    sst: int = Field(default=1, ge=0, le=255, description="service type: 1 eMBB, 2 URLLC, 3 mMTC")
+    sd: int | None = Field(default=None, ge=0, le=0xFFFFFF, description="slice differentiator")
+    deadline_ms: float = Field(
+        default=300, gt=0, le=1e7, description="a later packet misses the SLA"
     )
-    buffer_kb: float = Field(4000, gt=0, le=1e6, description="the bound of each queue")
-    bler_target: float = Field(0.1, ge=1e-6, le=0.5, description="of first transmissions")
+    target_percent: Percent = Field(default=99, description="packets that should meet the deadline")
+    min_throughput_mbps: float | None = Field(
+        default=None, ge=0, description="a UE's promised rate"
+    )
+    discard_ms: float | None = Field(
+        default=None,
+        gt=0,
+        le=1e7,
+        description="age at which a packet is dropped; by default 4 deadlines",
+    )
+    buffer_kb: float = Field(default=4000, gt=0, le=1e6, description="the bound of each queue")
+    bler_target: float = Field(default=0.1, ge=1e-6, le=0.5, description="of first transmissions")
     quota: SliceQuota = SliceQuota()
-    downlink: Source | None = Field(None, description="traffic to each UE")
-    uplink: Source | None = Field(None, description="traffic from each UE")
+    downlink: Source | None = Field(default=None, description="traffic to each UE")
+    uplink: Source | None = Field(default=None, description="traffic from each UE")
 
 
 class Region(Section):
     """A rectangle or a disc."""
 
-    centre: Point = Field((0, 0), description="[x_m, y_m]")
-    size_m: tuple[Length, Length] | None = Field(None, description="of a rectangle")
-    radius_m: Length | None = Field(None, description="of a disc")
+    centre: Point = Field(default=(0, 0), description="[x_m, y_m]")
+    size_m: tuple[Length, Length] | None = Field(default=None, description="of a rectangle")
+    radius_m: Length | None = Field(default=None, description="of a disc")
 
     @model_validator(mode="after")
     def _one_shape(self) -> Self:
@@ -111,22 +122,38 @@ class UeGroup(Section):
     """Like UEs, dropped evenly over their regions and moving inside them."""
 
     count: int = Field(ge=0, le=MOST_UES, description="how many")
-    slices: list[Name] = Field([], description="a flow in each of these; by default in all")
+    slices: list[Name] = Field(default=[], description="a flow in each of these; by default in all")
     regions: list[Region] = Field(
-        [], max_length=1000, description="taken in turn; by default the area around all sites"
+        default=[],
+        max_length=1000,
+        description="taken in turn; by default the area around all sites",
     )
-    positions: list[Point] = Field([], max_length=MOST_UES, description="starts, taken in turn")
-    least_distance_m: float = Field(10, ge=0, le=1e4, description="from a site, at the start")
-    height_m: float = Field(1.5, ge=1, le=100, description="outdoors, or on the ground floor")
-    speed_kmh: float = Field(0, ge=0, le=1000, description="they go straight, and turn at random")
-    turn_m: Length = Field(50, description="mean distance between turns")
-    indoor_percent: Percent = Field(0, description="behind a wall, on a floor of up to eight")
-    high_loss_percent: Percent = Field(50, description="of those, in a high-loss building")
-    loss_db: float = Field(0, ge=-100, le=200, description="more loss on every path")
-    stay_s: Duration | None = Field(None, description="mean time until one leaves")
-    away_s: Duration | None = Field(None, description="mean time until it returns, elsewhere")
-    downlink: dict[Name, Source] = Field({}, description="by slice, in place of the slice's own")
-    uplink: dict[Name, Source] = Field({}, description="the same for the uplink")
+    positions: list[Point] = Field(
+        default=[], max_length=MOST_UES, description="starts, taken in turn"
+    )
+    least_distance_m: float = Field(
+        default=10, ge=0, le=1e4, description="from a site, at the start"
+    )
+    height_m: float = Field(
+        default=1.5, ge=1, le=100, description="outdoors, or on the ground floor"
+    )
+    speed_kmh: float = Field(
+        default=0, ge=0, le=1000, description="they go straight, and turn at random"
+    )
+    turn_m: Length = Field(default=50, description="mean distance between turns")
+    indoor_percent: Percent = Field(
+        default=0, description="behind a wall, on a floor of up to eight"
+    )
+    high_loss_percent: Percent = Field(default=50, description="of those, in a high-loss building")
+    loss_db: float = Field(default=0, ge=-100, le=200, description="more loss on every path")
+    stay_s: Duration | None = Field(default=None, description="mean time until one leaves")
+    away_s: Duration | None = Field(
+        default=None, description="mean time until it returns, elsewhere"
+    )
+    downlink: dict[Name, Source] = Field(
+        default={}, description="by slice, in place of the slice's own"
+    )
+    uplink: dict[Name, Source] = Field(default={}, description="the same for the uplink")
 
     def ids(self, name: str) -> list[str]:
         """Return its UEs' ids: `name`, numbered if there are several."""
@@ -142,14 +169,14 @@ class UeGroup(Section):
 class Traffic(Section):
     """Factors on all offered traffic."""
 
-    load: Load = Field(1, description="a factor on every flow's rate")
+    load: Load = Field(default=1, description="a factor on every flow's rate")
     curve: list[Load] = Field(
-        [], max_length=10_000, description="more factors, evenly over a day from midnight"
+        default=[], max_length=10_000, description="more factors, evenly over a day from midnight"
     )
-    start_hour: float = Field(0, ge=0, le=24, description="the time of day at the start")
-    day_s: Duration = Field(86_400, description="how long the curve's day takes")
-    files: str | None = Field(None, description="packet lists or KPI logs to play")
-    file_options: dict[str, str | float | bool] = Field({}, description="how to read them")
+    start_hour: float = Field(default=0, ge=0, le=24, description="the time of day at the start")
+    day_s: Duration = Field(default=86_400, description="how long the curve's day takes")
+    files: str | None = Field(default=None, description="packet lists or KPI logs to play")
+    file_options: dict[str, str | float | bool] = Field(default={}, description="how to read them")
 
 
 Moment = Annotated[float, Field(ge=0, le=MOST_S)]
@@ -162,13 +189,15 @@ class Event(Section):
         description="a group of UEs appears, a cell fails, or traffic changes"
     )
     at_s: Moment = Field(description="when it starts")
-    until_s: Moment | None = Field(None, description="when it ends; by default never")
-    ues: Name | None = Field(None, description="crowd: the group, absent until then")
-    cell: Name | None = Field(None, description="outage: the cell")
-    slice: Name | None = Field(None, description="traffic: the slice; by default all")
-    load: Load = Field(1, description="traffic: a further factor on its rate")
-    downlink: Source | None = Field(None, description="traffic: a source in place of the usual")
-    uplink: Source | None = Field(None, description="traffic: the same for the uplink")
+    until_s: Moment | None = Field(default=None, description="when it ends; by default never")
+    ues: Name | None = Field(default=None, description="crowd: the group, absent until then")
+    cell: Name | None = Field(default=None, description="outage: the cell")
+    slice: Name | None = Field(default=None, description="traffic: the slice; by default all")
+    load: Load = Field(default=1, description="traffic: a further factor on its rate")
+    downlink: Source | None = Field(
+        default=None, description="traffic: a source in place of the usual"
+    )
+    uplink: Source | None = Field(default=None, description="traffic: the same for the uplink")
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
