@@ -69,17 +69,19 @@ class Sleep(App):
             )
         now = self._forecast(awake)
         ready = np.flatnonzero(awake & self._may_sleep & (self._awake_until_s <= report.time_s))
-        savings_w = [self._saving_w_of(c, awake, now) for c in ready]
+        savings_w = [self._saving_w_of(c, awake, now) for c in ready.tolist()]
         if max(savings_w, default=0) > 0:
             self._draining = int(ready[np.argmax(savings_w)])
             decisions.append(Policy("drain", {"before": "sleep"}, cell=ids[self._draining]))
         return decisions
 
     def _forecast(self, awake: Column) -> _Forecast:
-        """Put each UE where the network would: on the best cell of its first connection that has one."""
+        """Put each UE where the network would: on its first working connection's best cell."""
         model = self._model
         first = model.allowed.argmax(axis=0)[model.cell]
-        open_links = model.usable & awake[model.cell] & model.allowed.any(axis=0)[model.cell]
+        open_links: Column = (
+            model.usable & awake[model.cell] & model.allowed.any(axis=0)[model.cell]
+        )
         rank = np.where(
             open_links, model.rsrp_dbm + self._bias_db[model.cell] - 1000 * first, -np.inf
         )

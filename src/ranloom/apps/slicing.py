@@ -109,7 +109,7 @@ class Slicing(App):
         return np.asarray(least)
 
     def _split(self, cell: CellInfo, use_percent: Column) -> float:
-        """Return the first part's share: whole PRBs for the more urgent part, and the rest for the other."""
+        """Return the first part's share. The more urgent part gets whole PRBs to fit its need."""
         rows = [[self.layout.slice_index[name] for name in part.slices] for part in cell.parts]
         urgent = int(np.argmin([self._deadlines_ms[r].min(initial=math.inf) for r in rows]))
         steps = [12 * part.scs_khz / 1000 / (cell.bandwidth_mhz or 1) for part in cell.parts]

@@ -41,6 +41,7 @@ _READING = {
     "phone": "The phone's address in a packet list.",
     "cell_prbs": "The PRBs of a cell, where a log does not state them.",
 }
+_KINDS: dict[str, type] = {"cell_prbs": float}
 
 
 def reads_files(command: Callable[..., None]) -> Callable[..., None]:
@@ -60,7 +61,7 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
             inspect.Parameter.KEYWORD_ONLY,
             default=None,
             annotation=Annotated[
-                (float if name == "cell_prbs" else str) | None,
+                _KINDS.get(name, str) | None,
                 Option(help=text, rich_help_panel="When a file is ambiguous"),
             ],
         )

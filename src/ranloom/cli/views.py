@@ -127,9 +127,7 @@ def show_inspection(result: Any) -> None:
 
 def show_replay(result: Any) -> None:
     """Print what apps would have done."""
-    say(
-        f"{result.path}: {_names(result.apps)} in shadow over {len(result.runs)} run(s); nothing was changed"
-    )
+    say(f"{result.path}: {_names(result.apps)} in shadow over {len(result.runs)} run(s)")
     longest = sorted(result.runs, key=lambda run: -run["seconds"])[:SHOWN_ROWS]
     rows = [
         [str(r["run"]), r["start"] or "-", number(r["seconds"]), str(r["ues"]), str(r["actions"])]

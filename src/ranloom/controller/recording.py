@@ -72,8 +72,11 @@ class Recorder:
         for level in frames.KEPT:
             self._rows[level].append(frames.level_rows(report, level))
         period = {"time_s": report.time_s, "period_s": round(report.period_s, 9)}
-        offered = {None: sum(result.offered_mbps.values()), **result.offered_mbps}
-        for name, kpis in {None: result.kpi, **result.slices}.items():
+        offered = result.offered_mbps
+        self._kpis.append(
+            period | {"slice": None, "offered_mbps": sum(offered.values()), **result.kpi}
+        )
+        for name, kpis in result.slices.items():
             self._kpis.append(period | {"slice": name, "offered_mbps": offered[name], **kpis})
 
     def flush(self, complete: bool, baseline: Score | None = None) -> dict[str, Any]:

@@ -69,7 +69,8 @@ def replay(
     if apps is None:
         chosen, left_out = covered(chosen, Replay(log, run).profile, shadow=True)
         findings += left_out
-    runs, frames, set_aside = [], [], {}
+    runs, frames = [], []
+    set_aside: dict[str, str] = {}
     for index in range(len(log.runs)) if run is None else [run]:
         ran = Replay(log, index)
         try:

@@ -80,7 +80,7 @@ def run(
     writer = RunWriter(folder, twin.scenario.to_yaml())
     recorder = Recorder(play, writer, period_s)
     with _interruptible() as stop, ThreadPoolExecutor(1) as pool:
-        without = pool.submit(lambda: idle and idle.finish(duration_s, stop))
+        without = pool.submit(lambda: idle.finish(duration_s, stop) if idle else None)
         try:
             for report in play.steps(duration_s, period_s):
                 recorder.add(report)

@@ -62,7 +62,7 @@ def parse_seeds(seeds: str | Sequence[int]) -> list[int]:
 
 
 def paired(values: Sequence[float | None], against: Sequence[float | None]) -> dict[str, Any]:
-    """Return two sides' means, their difference, and Student's 95% interval on the paired differences.
+    """Return two sides' means, their difference, and its paired 95% interval (Student's t).
 
     Seeds on which either side has no value are left out. What cannot be computed is None.
     """

@@ -50,7 +50,7 @@ def coverage(
     changes: Changes = (),
     overwrite: bool = False,
 ) -> Coverage:
-    """Drop UEs in the proportions of a scenario's groups. `out` gets them as CSV, and a map beside it."""
+    """Drop UEs in the proportions of the scenario's groups. A map goes beside the CSV `out`."""
     if not 1 <= ues <= MOST_DROPPED:
         raise InputError(f"--ues must lie between 1 and {MOST_DROPPED}, not {ues}")
     resolved = load_scenario(scenario, changes, seed=seed, profile=profile)
@@ -90,7 +90,9 @@ def _drop(scenario: Scenario, count: int) -> pl.DataFrame:
 def _write_map(path: Path, scenario: Scenario, ues: pl.DataFrame) -> None:
     """Map the area of the drop and the cells, for a UE outdoors."""
     cells = cell_infos(scenario)
-    places = np.vstack([ues.select("x_m", "y_m").to_numpy(), [(c.x_m, c.y_m) for c in cells]])
+    places = np.vstack(
+        [ues.select("x_m", "y_m").to_numpy(), np.array([(c.x_m, c.y_m) for c in cells])]
+    )
     low, high = places.min(axis=0) - 1, places.max(axis=0) + 1
     step_m = (high - low).max() / MAP_POINTS
     x_m, y_m = (np.arange(a, b + step_m, step_m) for a, b in zip(low, high, strict=True))

@@ -39,7 +39,7 @@ class Score:
 
 
 def score(report: Report, layout: Layout) -> Score:
-    """Score a twin's report. A slice is charged the network's power by its share of the PRBs used."""
+    """Score a twin's report. A slice is charged power by its share of the PRBs used."""
     flow, power_w = report.flow, float(report.cell["power_w"].sum())
     names = list(layout.slice_index)
     # A row for each slice, and a last one for all.

@@ -22,7 +22,7 @@ def resolve(
     traffic: str | Path | None = None,
     read_options: ReadOptions | None = None,
 ) -> Scenario:
-    """Return the scenario that reproduces a run from any folder. Whatever is None stays as it is."""
+    """Return the scenario that reproduces a run from any folder. None changes nothing."""
     resolved = load_scenario(scenario, changes, seed=seed, profile=profile, duration_s=seconds)
     files = traffic or resolved.traffic.files
     if not files:

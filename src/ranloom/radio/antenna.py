@@ -3,8 +3,9 @@
 import math
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
+
+from ranloom.radio.scalar import scalar
 
 PATTERN_FLOOR_DB = 30.0
 
@@ -12,13 +13,13 @@ PATTERN_FLOOR_DB = 30.0
 DIRECTIONS_PER_BEAM = 4
 
 
-@register_jitable
+@scalar
 def element_loss_db(off_axis_deg: float, beamwidth_deg: float) -> float:
     """Return an element's attenuation in one plane (Table 7.3-1)."""
     return min(12 * (off_axis_deg / beamwidth_deg) ** 2, PATTERN_FLOOR_DB)
 
 
-@register_jitable
+@scalar
 def array_gain(elements: int, sine_offset: float) -> float:
     """Return the gain of a half-wavelength line array with unit-power steering weights.
 
@@ -30,20 +31,20 @@ def array_gain(elements: int, sine_offset: float) -> float:
     return math.sin(elements * math.pi * sine_offset / 2) ** 2 / (elements * below**2)
 
 
-@register_jitable
+@scalar
 def directions(elements: int) -> int:
     """Return how many directions a codebook tabulates along an axis."""
     return 1 if elements == 1 else elements * DIRECTIONS_PER_BEAM
 
 
-@register_jitable
+@scalar
 def direction_index(elements: int, sine: float) -> int:
     """Return the tabulated direction nearest to a direction's sine, along one axis."""
     count = directions(elements)
     return int((sine + 1) / 2 * count + 0.5) % count
 
 
-@register_jitable
+@scalar
 def nearest_beam(elements: int, direction: int) -> int:
     """Return the beam that points nearest to a tabulated direction, along one axis."""
     return (direction + DIRECTIONS_PER_BEAM // 2) // DIRECTIONS_PER_BEAM % elements

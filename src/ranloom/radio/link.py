@@ -39,7 +39,7 @@ def dispersion(sinr: ArrayLike) -> NDArray[np.float64]:
 
 
 def short_block_rate(sinr: ArrayLike, symbols: ArrayLike, error: float) -> NDArray[np.float64]:
-    """Return the bits per symbol that a short block carries: log2(1 + γ) − √(V / n) Q⁻¹(ε) / ln 2."""
+    """Return a short block's bits per symbol: log2(1 + γ) − √(V / n) Q⁻¹(ε) / ln 2."""
     nats = np.log1p(sinr) + np.sqrt(dispersion(sinr) / np.asarray(symbols)) * ndtri(error)
     return np.asarray(np.maximum(nats, 0) / np.log(2))
 

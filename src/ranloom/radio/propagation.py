@@ -5,7 +5,7 @@ Each function takes scalars, and runs both in Python and inside the compiled ker
 
 import math
 
-from numba.extending import register_jitable
+from ranloom.radio.scalar import scalar
 
 ENVIRONMENTS = ("uma", "umi", "inh", "rma")
 UMA, UMI, INH, RMA = range(4)
@@ -27,7 +27,7 @@ INDOOR_DB_PER_M = 0.5
 WALL_SIGMA_DB = (4.4, 6.5)  # low-loss, high-loss
 
 
-@register_jitable
+@scalar
 def path_loss_db(
     environment: int,
     distance_2d_m: float,
@@ -64,7 +64,7 @@ def path_loss_db(
     return los, max(los, nlos)
 
 
-@register_jitable
+@scalar
 def _rural_near_db(distance_m: float, frequency_ghz: float) -> float:
     clutter = math.pow(RURAL_BUILDING_M, 1.72)
     return (
@@ -75,7 +75,7 @@ def _rural_near_db(distance_m: float, frequency_ghz: float) -> float:
     )
 
 
-@register_jitable
+@scalar
 def _rural_blocked_db(log_d: float, log_f: float, bs_height_m: float, ue_height_m: float) -> float:
     log_bs = math.log10(bs_height_m)
     return (
@@ -89,7 +89,7 @@ def _rural_blocked_db(log_d: float, log_f: float, bs_height_m: float, ue_height_
     )
 
 
-@register_jitable
+@scalar
 def los_probability(environment: int, outdoor_m: float, ue_height_m: float) -> float:
     """Return the chance of line of sight at an outdoor distance (Table 7.4.2-1; open office)."""
     if environment == RMA:
@@ -107,7 +107,7 @@ def los_probability(environment: int, outdoor_m: float, ue_height_m: float) -> f
     return min(1.0, street * (1 + _high_ue_term(outdoor_m, ue_height_m)))
 
 
-@register_jitable
+@scalar
 def _high_ue_term(distance_m: float, ue_height_m: float) -> float:
     if ue_height_m <= 13 or distance_m <= 18:
         return 0.0
@@ -115,7 +115,7 @@ def _high_ue_term(distance_m: float, ue_height_m: float) -> float:
     return height * 1.25 * (distance_m / 100) ** 3 * math.exp(-distance_m / 150)
 
 
-@register_jitable
+@scalar
 def uma_environment_height_m(distance_2d_m: float, ue_height_m: float, uniform: float) -> float:
     """Return the effective environment height for a uniform draw (Table 7.4.1-1, note 1)."""
     at_street = 1 / (1 + _high_ue_term(distance_2d_m, ue_height_m))

@@ -92,4 +92,4 @@ def transport_block_bits(
     large = np.maximum(3840, step * np.floor(payload / step + 0.5))
     grain = 8 * code_blocks(large, code_rate)
     large = grain * np.ceil((large + CRC_BITS) / grain) - CRC_BITS
-    return np.where(info <= SMALL_BLOCK_BITS[-1], small, large).astype(np.int64)
+    return np.asarray(np.where(info <= SMALL_BLOCK_BITS[-1], small, large), dtype=np.int64)

@@ -33,7 +33,7 @@ def workspace() -> Path:
 
 
 def claim_folder(out: Path | None, name: str, overwrite: bool = False) -> Path:
-    """Return a folder for a run: a new one in the workspace, or `out` if it holds no earlier run."""
+    """Return a folder for a run: a new one in the workspace, or `out` if it holds no other."""
     if out is None:
         stem = f"{datetime.now():%Y%m%d-%H%M%S}-" + re.sub(r"[^\w-]+", "-", name)[:60]
         (workspace() / "runs").mkdir(parents=True, exist_ok=True)

@@ -81,7 +81,7 @@ class Timeline:
 
 
 def _traffic(origin: Origin, events: list[Event]) -> tuple[float, Source | None]:
-    """Return the factor that these events put on a source, and the last one's replacement for it."""
+    """Return the factor that these events put on a source, and what replaces it, if any does."""
     load, source = 1.0, None
     for event in events:
         if event.kind == "traffic" and event.slice in (None, origin.slice):

@@ -220,7 +220,8 @@ class Reporter:
         rows = slice(self._ues)
 
         def first_links(page: Page) -> Column:
-            return page["link_sheet"][np.arange(self._ues), page["ue_sheet"]["first_link"][rows]]
+            first = page["ue_sheet"]["first_link"][rows]
+            return np.asarray(page["link_sheet"][np.arange(self._ues), first])
 
         return {
             "active": lambda page: page["ue_sheet"]["active"][rows] > 0,

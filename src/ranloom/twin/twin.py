@@ -69,7 +69,7 @@ class Twin:
 
     @property
     def truth(self) -> Report:
-        """The last period's report with every metric, whatever the profile. For scores, not apps."""
+        """The last period's report with every metric, whatever the profile: for scores."""
         if self._truth is None:
             raise InputError("the twin has not advanced yet")
         return self._truth
@@ -122,7 +122,7 @@ class Twin:
         return Receipt(outcomes)
 
     def copy(self) -> "Twin":
-        """Return a twin that continues exactly as this one would. A search on copies is an oracle."""
+        """Return a twin that continues exactly as this one would. It knows the future."""
         other = copy.copy(self)
         other._limits = Limits(self.layout, self.profile)
         other._limits.quotas.update(self._limits.quotas)

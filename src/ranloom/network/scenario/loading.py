@@ -80,7 +80,7 @@ def _setting(text: str) -> tuple[str, Any]:
 
 
 def _with(values: Any, path: list[str], value: Any, key: str) -> Any:
-    """Return a copy with one value replaced. Copying keeps a YAML alias's other uses as they are."""
+    """Return a copy with one value replaced. A YAML alias's other uses stay as they are."""
     if not path:
         return value
     step, *rest = path

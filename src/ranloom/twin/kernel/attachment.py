@@ -99,10 +99,10 @@ def _find_best(w: World, index: int) -> None:
         cell = w.cells[c]
         if connection.carriers >> cell.carrier & 1 and cell.ready_tick <= w.clock.tick:
             score = _score(w, u, c)
+            strong = score > most and _snr(w, u, c) >= w.rules.least_snr
             # An earlier connection has first pick.
-            if score > most and _snr(w, u, c) >= w.rules.least_snr:
-                if not 0 <= _holder(w, u, c) < index:
-                    best, most = c, score
+            if strong and not 0 <= _holder(w, u, c) < index:
+                best, most = c, score
     own = connection.cell
     fading_out = own >= 0 and _snr(w, u, own) * w.rules.hysteresis < w.rules.least_snr
     if own < 0 or not (most > _score(w, u, own) * w.rules.hysteresis or (fading_out and best >= 0)):

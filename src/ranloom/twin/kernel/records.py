@@ -119,7 +119,8 @@ SOURCE = _row(
 )
 
 FLOW = _row(
-    f8=f"{_BUSY} next_s on_until_s fresh_s aged_s trace_offset_s trace_origin_s trace_s carry_bytes",
+    f8=f"{_BUSY} next_s on_until_s fresh_s aged_s trace_offset_s trace_origin_s trace_s "
+    "carry_bytes",
     i8="draws bursts pending trace_first trace_end trace_row trace_packet",
     i4="ue slice source",
     u1="uplink saturated",

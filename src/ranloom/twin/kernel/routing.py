@@ -88,7 +88,7 @@ def _transport(w: World, leg: Row, packet: Row, time_s: float) -> float:
         if pipe.free_s - time_s > PIPE_BUFFER_S:
             return math.inf
         service_s = pipe.s_per_packet + pipe.s_per_byte * packet.size_bytes
-        # A tick's packets come flow by flow, not in time order, so their work counts from its start.
+        # A tick's packets come by flow, not by time, so their work counts from its start.
         pipe.free_s = max(pipe.free_s, time_s - w.rules.tick_s) + service_s
         time_s = max(pipe.free_s, time_s + service_s) + pipe.delay_s
     return time_s

@@ -167,7 +167,7 @@ def _attribute(context: Any, builder: Any, _: Any, world: Any, name: str) -> Any
 @lower_builtin(operator.getitem, _TableType, types.Any)  # type: ignore[untyped-decorator]
 def _get(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind = signature.args[0]
-    pointer = _pointer(context, builder, kind, *args, signature.args[1])
+    pointer = _pointer(context, builder, kind, args[0], args[1], signature.args[1])
     return context.unpack_value(
         builder, kind.item, pointer, align=min(kind.item_bytes & -kind.item_bytes, 4)
     )

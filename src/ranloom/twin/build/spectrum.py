@@ -1,0 +1,204 @@
+"""Carriers: their subbands, fading banks, block tables and bandwidth parts."""
+
+import math
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ranloom.network.scenario import Scenario
+from ranloom.network.scenario.radio import Carrier, Fading
+from ranloom.radio import fading, link, transport
+from ranloom.radio.numerology import SUBCARRIERS_PER_PRB, prb_width_mhz, slot_us
+from ranloom.radio.profiles import PROFILES
+from ranloom.radio.propagation import LIGHT_M_PER_S
+from ranloom.twin.kernel import records as r
+from ranloom.twin.kernel.adaptation import DB_STEPS, HIGHEST_DB, LOWEST_DB, RATE_STEPS_PER_BIT
+from ranloom.twin.kernel.lanes import WIDTH
+from ranloom.twin.kernel.world import World, blank
+
+# A fading bank covers this path; each link starts somewhere on it.
+FADING_STEPS = 8192
+FADING_WAVELENGTHS = 256
+
+MCS_COLUMNS = 29
+MOST_RATE = 16
+# A report saturates this far above the highest MCS's threshold.
+REPORT_HEADROOM_DB = 8.0
+
+
+def tick_us(scenario: Scenario) -> float:
+    """Return the shortest slot in a scenario."""
+    parts = (part for carrier in scenario.carriers.values() for part in carrier.bandwidth_parts)
+    return min(slot_us(part.scs_khz, part.symbols) for part in parts)
+
+
+def subband_widths_mhz(carrier: Carrier, prbs_per_subband: int) -> NDArray[np.float64]:
+    """Return the width of each subband. The last may be narrower."""
+    widest_khz = max(part.scs_khz for part in carrier.bandwidth_parts)
+    size = prbs_per_subband * widest_khz // carrier.scs_khz
+    prbs = np.bincount(np.arange(carrier.prb_count) // size)
+    return np.asarray(prbs * prb_width_mhz(carrier.scs_khz), dtype=np.float64)
+
+
+def in_lanes(values: NDArray[Any], blocks: int) -> NDArray[np.float32]:
+    """Return [..., subband] as [..., block, lane], padded with zeros."""
+    padded = np.zeros((*values.shape[:-1], blocks * WIDTH), dtype=np.float32)
+    padded[..., : values.shape[-1]] = values
+    return padded.reshape(*values.shape[:-1], blocks, WIDTH)
+
+
+def build_carriers(w: World, scenario: Scenario) -> None:
+    """Fill the tables that depend only on the carriers and the radio settings."""
+    radio, carriers = scenario.radio, list(scenario.carriers.values())
+    widths = [subband_widths_mhz(carrier, radio.prbs_per_subband) for carrier in carriers]
+    blocks = math.ceil(max(map(len, widths)) / WIDTH)
+    w.fill("band_share", np.stack([in_lanes(width / width.sum(), blocks) for width in widths]))
+    w.fill("per_mhz", np.stack([in_lanes(1 / width, blocks) for width in widths]))
+    w.bind("fading", _fading_banks(radio.fading, tuple(map(tuple, widths)), blocks))
+    w.make("slice_part", len(carriers), len(scenario.slices))
+    steps_per_wavelength = FADING_STEPS / FADING_WAVELENGTHS
+    for k, (carrier, row) in enumerate(
+        zip(carriers, w.make("carriers", len(carriers)), strict=True)
+    ):
+        parts = carrier.bandwidth_parts
+        top_db = _thresholds_db(carrier.mcs_table)[-1]
+        row["frequency_ghz"], row["width_mhz"] = carrier.frequency_ghz, widths[k].sum()
+        row["widest_prb_mhz"] = max(prb_width_mhz(part.scs_khz) for part in parts)
+        row["steps_per_m"] = steps_per_wavelength * carrier.frequency_ghz * 1e9 / LIGHT_M_PER_S
+        row["least_steps_per_s"] = steps_per_wavelength * radio.fading.least_doppler_hz
+        row["most_sinr"] = 10 ** ((top_db + REPORT_HEADROOM_DB) / 10) * carrier.layers
+        row["most_rate"] = math.log2(1 + 10 ** (top_db / 10))
+        row["blocks"], row["parts"] = math.ceil(len(widths[k]) / WIDTH), len(parts)
+        row["layers"] = carrier.layers
+        row["nlos_bank"], row["los_bank"] = 2 * k * FADING_STEPS, (2 * k + 1) * FADING_STEPS
+        if len(parts) == 2:
+            w.slice_part[k] = [name not in parts[0].slices for name in scenario.slices]
+    _build_lookups(w)
+
+
+@lru_cache(maxsize=4)
+def _fading_banks(
+    settings: Fading, widths_mhz: tuple[tuple[float, ...], ...], blocks: int
+) -> NDArray[np.float32]:
+    """Return two banks for each carrier. Seeds differ in where links read them, so twins share them."""
+    banks = blank("fading", 2 * len(widths_mhz) * FADING_STEPS, blocks)
+    for n, bank in enumerate(np.split(banks, 2 * len(widths_mhz))):
+        name, widths = (settings.nlos, settings.los)[n % 2], np.array(widths_mhz[n // 2])
+        if name == "none":
+            bank[:] = 1.0
+            continue
+        gains = fading.power_gains(
+            PROFILES[name],
+            settings.delay_spread_ns,
+            np.cumsum(widths) - widths / 2,
+            FADING_STEPS,
+            FADING_WAVELENGTHS,
+            np.random.default_rng(n),
+            settings.rician_k_db,
+        )
+        bank[:] = in_lanes(gains, blocks)
+    return banks
+
+
+def _thresholds_db(table: int) -> NDArray[np.float64]:
+    entries = transport.MCS_TABLES[table]
+    return np.array([link.code_block_curve_db(order, rate / 1024, 1)[0] for order, rate in entries])
+
+
+def _build_lookups(w: World) -> None:
+    rates = (np.arange(MOST_RATE * RATE_STEPS_PER_BIT) + 0.5) / RATE_STEPS_PER_BIT
+    w.make("db_of_rate", len(rates))[:] = 10 * np.log10(2**rates - 1)
+    levels_db = np.arange(LOWEST_DB * DB_STEPS, HIGHEST_DB * DB_STEPS + 1) / DB_STEPS
+    mcs_of_db = w.make("mcs_of_db", max(transport.MCS_TABLES) + 1, len(levels_db))
+    for table in transport.MCS_TABLES:
+        # Where two orders overlap, an MCS can need more than the next one up.
+        needed_db = np.minimum.accumulate(_thresholds_db(table)[::-1])[::-1]
+        mcs_of_db[table] = np.maximum(np.searchsorted(needed_db, levels_db, "right") - 1, 0)
+    gains = w.make("layer_gain", r.LAYER_STRIDE**2).reshape(r.LAYER_STRIDE, -1)
+    for antennas in range(1, r.LAYER_STRIDE):
+        for rank in range(1, antennas + 1):
+            gains[antennas, rank] = link.layer_gain(antennas, rank)
+
+
+@lru_cache(maxsize=32)
+def _block_table(table: int, elements_per_prb: int, prbs: int, layers: int) -> NDArray[Any]:
+    """Return [rank × (prbs + 1) + PRBs, MCS]: each transport block's size and BLER curve."""
+    blocks = np.zeros((layers, prbs + 1, MCS_COLUMNS), dtype=r.BLOCK)
+    elements, ranks = np.arange(prbs + 1) * elements_per_prb, np.arange(1, layers + 1)[:, None]
+    for mcs, (order, rate_x1024) in enumerate(transport.MCS_TABLES[table]):
+        column, rate = blocks[..., mcs], rate_x1024 / 1024
+        column["bits"] = transport.transport_block_bits(elements, order, rate, ranks)
+        threshold_db, spread_db = link.block_curve_db(order, rate, column["bits"])
+        column["threshold_db"], column["spread_db"] = threshold_db, spread_db
+        column["sure_sinr"] = 10 ** ((threshold_db + r.SURE_SPREADS * spread_db) / 10)
+        column["beta"] = link.eesm_beta(order, rate)
+    return blocks.reshape(-1, MCS_COLUMNS)
+
+
+def _slot_symbols(carrier: Carrier, scs_khz: int, symbols: int, uplink: bool) -> list[int]:
+    """Return the symbols for this direction in each of a part's slots, over the TDD pattern."""
+    if not carrier.tdd:
+        return [symbols]
+    finer = scs_khz // carrier.scs_khz
+    open_symbols = {"D": 14, "S": carrier.special_symbols, "U": 0}
+    found = []
+    for letter in carrier.tdd.upper():
+        usable = finer * (14 * (letter == "U") if uplink else open_symbols[letter])
+        found += [min(max(usable - start, 0), symbols) for start in range(0, 14 * finer, symbols)]
+    return [count if count >= 2 else 0 for count in found]
+
+
+def part_templates(w: World, scenario: Scenario) -> list[NDArray[Any]]:
+    """Fill the frames and block tables. Return, for each carrier, the parts of one of its cells."""
+    frames: list[int] = []
+    forms: dict[tuple[int, int, int, int], int] = {}
+    tables: list[NDArray[Any]] = []
+    templates = []
+    for k, carrier in enumerate(scenario.carriers.values()):
+        kinds = [
+            (up, part) for up in range(w.rules["directions"]) for part in carrier.bandwidth_parts
+        ]
+        rows = np.zeros(len(kinds), dtype=r.PART)
+        for row, (uplink, part) in zip(rows, kinds, strict=True):
+            size, layers = part.scs_khz // carrier.scs_khz, 1 if uplink else carrier.layers
+            slot_s, most_prbs = slot_us(part.scs_khz, part.symbols) / 1e6, carrier.prb_count // size
+            slots = _slot_symbols(carrier, part.scs_khz, part.symbols, bool(uplink))
+            row["frame"], row["frame_slots"] = len(frames), len(slots)
+            for symbols in slots:
+                overhead = round(SUBCARRIERS_PER_PRB * symbols * carrier.overhead_percent / 100)
+                elements = transport.data_elements_per_prb(symbols, overhead)
+                form = carrier.mcs_table, elements, most_prbs, layers
+                if symbols and form not in forms:
+                    forms[form] = sum(map(len, tables))
+                    tables.append(_block_table(*form))
+                frames.append(forms[form] if symbols else -1)
+            row["slot_s"], row["slot_ticks"] = slot_s, round(slot_s / w.rules["tick_s"])
+            row["prb_mhz"], row["prb_s"] = prb_width_mhz(part.scs_khz), size * slot_s
+            row["memory"] = slot_s * 1000 / scenario.radio.fairness_window_ms
+            widest = round(w.carriers[k]["widest_prb_mhz"] / row["prb_mhz"])
+            row["prbs_per_subband"] = scenario.radio.prbs_per_subband * widest
+            row["blocks"], row["mcs_table"] = w.carriers[k]["blocks"], carrier.mcs_table
+            row["antennas"], row["layer_rows"], row["uplink"] = layers, most_prbs + 1, uplink
+        templates.append(rows)
+    w.make("frames", len(frames))[:] = frames
+    w.fill("blocks", np.concatenate(tables or [_block_table(1, 1, 1, 1)]))
+    return templates
+
+
+def split_bandwidth(w: World, c: int, carrier: Carrier, share: float) -> None:
+    """Lay out a cell's parts from the low edge, each on its own grid of PRBs, with a guard between."""
+    first, count = int(w.cells["first_part"][c]), len(carrier.bandwidth_parts)
+    width_mhz = carrier.prb_count * prb_width_mhz(carrier.scs_khz)
+    start_mhz = 0.0
+    for n in range(count):
+        prb_mhz = w.parts["prb_mhz"][first + n]
+        end_mhz = min(share * carrier.bandwidth_mhz, width_mhz) if n < count - 1 else width_mhz
+        first_prb = math.ceil(start_mhz / prb_mhz - 1e-9)
+        prbs = max(math.floor(end_mhz / prb_mhz + 1e-9) - first_prb, 0)
+        start_mhz = prbs * prb_mhz + carrier.guard_khz / 1000 * (prbs > 0)
+        rows = slice(first + n, first + count * int(w.rules["directions"]), count)
+        subbands = np.arange(first_prb, first_prb + prbs) // w.parts["prbs_per_subband"][first + n]
+        w.parts["first_prb"][rows], w.parts["prbs"][rows] = first_prb, prbs
+        w.room[rows] = in_lanes(np.bincount(subbands), w.room.shape[1])
