@@ -5,6 +5,7 @@ from gymnasium.spaces import Box, Discrete
 
 from ranloom.apps.learned_terms import log_rate, missed_shares, prb_use
 from ranloom.network.control import Control
+from ranloom.network.errors import InputError
 from ranloom.network.report import Report
 from ranloom.ric.learned import LearnedApp, Rows, Terms
 
@@ -37,6 +38,8 @@ class LearnedSteering(LearnedApp):
 
     def start(self) -> None:
         layout = self.layout
+        if len(layout.connections) < 2:
+            raise InputError("steering needs a network whose UEs have two connections")
         self._flows: list[list[str]] = [[] for _ in layout.ues]
         self._owner = np.array([layout.ue_index[flow.ue] for flow in layout.flows])
         for flow, ue in zip(layout.flows, self._owner, strict=True):
@@ -49,8 +52,7 @@ class LearnedSteering(LearnedApp):
 
     def _links(self, report: Report, metric: str) -> Rows:
         """Return [UE, 2]: a UE's connections come first among its links."""
-        values = report.link[metric].reshape(len(self._flows), -1)
-        return values[:, :2] if values.shape[1] > 1 else np.pad(values, ((0, 0), (0, 1)))
+        return report.link[metric].reshape(len(self._flows), -1)[:, :2]
 
     def _by_ue(self, values: Rows) -> Rows:
         return np.bincount(self._owner, values, len(self._flows))

@@ -104,7 +104,7 @@ class Episode:
             raise InputError(f"app '{self._name}': act must return a Control, not {control!r:.60}")
         refused = 0
         for knob, target, value, status, _ in self.twin.apply(control):
-            if knob not in self.app.writes:
+            if knob not in self.app.writes and knob not in self.app.may_write:
                 raise InputError(f"app '{self._name}' sets '{knob}', which is not in its writes")
             if status == "refused":
                 if _holds_nan(value):

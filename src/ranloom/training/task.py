@@ -42,6 +42,8 @@ class Task:
         trajectories: str | Path | None = None,
     ) -> None:
         self._app = _load(app)
+        if episode_s is not None and not _is_range((0, episode_s)):
+            raise InputError(f"episode_s must be a positive number, not {episode_s!r}")
         self.scenario = load_scenario(
             scenario or self._app.scenario, changes, profile=profile, duration_s=episode_s
         )
