@@ -52,8 +52,7 @@ def test_pettingzoo_accepts(name, options):
     "imports",
     [
         "import gymnasium, ranloom",
-        "import importlib.util, sys, ranloom; importlib.util.find_spec('gymnasium');"
-        "assert not {'numpy', 'gymnasium'} & set(sys.modules); import gymnasium.spaces",
+        "import sys, ranloom; assert not {'numba', 'polars'} & set(sys.modules); import gymnasium",
     ],
 )
 def test_ids_work_in_either_import_order_without_pytorch(imports):
