@@ -154,7 +154,7 @@ class Radio(Section):
         default=5, gt=0, le=1000, description="time between channel reports"
     )
     csi_delay_ms: Milliseconds = Field(
-        default=2, description="until one is used; at most the period"
+        default=2, description="until one is used; cut to the period"
     )
     harq_round_trip_slots: int = Field(default=8, ge=1, le=64, description="until a retransmission")
     harq_transmissions: int = Field(
@@ -173,17 +173,14 @@ class Radio(Section):
     interferers: int = Field(
         default=6, ge=0, le=64, description="cells heard by subband and slot; the rest by mean load"
     )
-    update_distance_m: float = Field(
-        default=1, ge=0, le=100, description="how far a UE moves before its path losses are renewed"
+    update_distance_m: float | None = Field(
+        default=None,
+        ge=0,
+        le=100,
+        description="how far a UE moves before its path losses are renewed",
     )
     measurement_ms: float = Field(
         default=40, ge=1, le=1000, description="period of movement and A3"
     )
     neighbours: int = Field(default=4, ge=0, le=32, description="other cells that a UE reports")
     report_subbands: bool = Field(default=False, description="whether reports hold subband metrics")
-
-    @model_validator(mode="after")
-    def _reports_arrive_in_turn(self) -> Self:
-        if self.csi_delay_ms > self.csi_period_ms and "csi_delay_ms" in self.model_fields_set:
-            raise FieldError("csi_delay_ms", "cannot be longer than csi_period_ms")
-        return self

@@ -10,6 +10,7 @@ from ranloom.network.layout import CellInfo, FlowInfo, Layout, PartInfo, SliceIn
 from ranloom.network.scenario import Scenario
 from ranloom.network.trace import Trace
 from ranloom.radio.numerology import THERMAL_NOISE_DBM_PER_MHZ
+from ranloom.radio.propagation import ENVIRONMENTS, SHADOWING_LOS_M, SHADOWING_NLOS_M
 from ranloom.twin.build import spectrum
 from ranloom.twin.build.cells import build_cells, cell_groups
 from ranloom.twin.build.flows import build_flows, origins
@@ -20,6 +21,8 @@ from ranloom.twin.kernel.world import World
 
 # How long a cell's mean load is remembered, for channel reports and far interference.
 LOAD_MEMORY_S = 0.02
+UPDATES_PER_CORRELATION = 15
+BEAMED_UPDATE_M = 0.5
 CURVE_STEP_MS = 10
 PING_PONG_MS = 1000
 P0_BANDWIDTH_MHZ = 0.18
@@ -49,6 +52,15 @@ def _linear(db: float) -> float:
     return math.pow(10, db / 10)
 
 
+def _update_distance_m(scenario: Scenario) -> float:
+    if scenario.radio.update_distance_m is not None:
+        return scenario.radio.update_distance_m
+    kinds = {ENVIRONMENTS.index(group.propagation) for group in scenario.cells.values()}
+    shortest_m = min(min(SHADOWING_LOS_M[kind], SHADOWING_NLOS_M[kind]) for kind in kinds)
+    beamed = any(group.antenna.beams != (1, 1) for group in scenario.cells.values())
+    return min(shortest_m / UPDATES_PER_CORRELATION, BEAMED_UPDATE_M if beamed else math.inf)
+
+
 def _build_rules(w: World, scenario: Scenario) -> None:
     radio, tick_ms = scenario.radio, spectrum.tick_us(scenario) / 1000
     handover, uplink = radio.handover, radio.uplink
@@ -65,7 +77,7 @@ def _build_rules(w: World, scenario: Scenario) -> None:
         "links": min(radio.interferers + 1, cells),
         "neighbours": min(radio.neighbours, cells),
         "load_memory_s": LOAD_MEMORY_S,
-        "update_m": radio.update_distance_m,
+        "update_m": _update_distance_m(scenario),
         "hysteresis": _linear(handover.hysteresis_db),
         "least_snr": _linear(handover.least_snr_db),
         "outage_rate": math.log2(1 + _linear(handover.outage_sinr_db)),
@@ -89,7 +101,6 @@ def _build_rules(w: World, scenario: Scenario) -> None:
         "ping_pong_ticks": ticks(PING_PONG_MS),
         "round_trip_slots": radio.harq_round_trip_slots,
         "transmissions": radio.harq_transmissions,
-        "fading_mask": spectrum.FADING_STEPS - 1,
         "sight": {"random": -1, "never": 0, "always": 1}[radio.line_of_sight],
         "shadowing": radio.shadowing != "none",
         "own_maps": radio.shadowing == "independent",

@@ -51,6 +51,7 @@ def build_cells(w: World, scenario: Scenario) -> None:
     start = 0
     for group in scenario.cells.values():
         rows, k = cells[start : start + group.count], carriers.index(group.carrier)
+        rows["mast"] = start + np.arange(group.count) // max(len(group.azimuths_deg), 1)
         start += group.count
         _describe(rows, group)
         rows["carrier"], rows["donor"] = k, cell_ids.index(group.donor) if group.donor else -1
@@ -113,12 +114,16 @@ def _build_parts(w: World, scenario: Scenario) -> None:
         firsts = cells["first_part"][cells["carrier"] == k]
         parts[firsts[:, None] + np.arange(len(template))] = template
     owner = parts["cell"] = np.repeat(np.arange(len(cells)), sizes)
-    carrier, donor = cells["carrier"][owner], cells["donor"][owner]
+    carrier = cells["carrier"][owner]
     first = cells["first_part"][owner]
     paired = w.carriers["parts"][carrier] == 2
     parts["sibling"] = np.where(paired, first + ((np.arange(len(parts)) - first) ^ 1), -1)
     parts["beamed"] = w.carriers["beamed"][carrier]
-    parts["relayed"] = (donor >= 0) & (cells["carrier"][donor] == carrier)
+    relayed = np.zeros(len(cells), dtype=np.uint8)
+    for c, donor in enumerate(cells["donor"]):
+        if donor >= 0 and cells["carrier"][donor] == cells["carrier"][c]:
+            relayed[c] = 1 if relayed[donor] == 2 else 2
+    parts["relayed"] = relayed[owner]
     parts["special"] = parts["beamed"] | parts["uplink"]
     w.make("room", len(parts), w.band_share.shape[1])
     w.make("quotas", len(parts), len(scenario.slices))["most"] = 1.0
@@ -151,7 +156,7 @@ def _build_spectra(w: World) -> None:
     w.power_shape[:] = w.band_share[cells["carrier"]] > 0
     w.power[:] = w.power_shape * cells["mw_per_mhz"][:, None, None]
     w.mean_heard[:] = w.rules["ul_noise_mw_per_mhz"]
-    w.make("load", math.ceil(len(cells) / WIDTH))
+    w.make("load", WIDTH * math.ceil(len(cells) / WIDTH))
     w.make("far_heard", len(w.load))
     w.make("beams", 2 * len(cells), blocks)
     w.make("filled", len(w.parts), blocks)

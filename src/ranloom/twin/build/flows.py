@@ -13,6 +13,7 @@ from ranloom.network.scenario.traffic import Source
 from ranloom.twin.build.ues import group_rows
 from ranloom.twin.kernel import records as r
 from ranloom.twin.kernel.decoding import OLLA_UP_DB
+from ranloom.twin.kernel.lanes import WIDTH
 from ranloom.twin.kernel.world import World
 
 DISCARD_DEADLINES = 4
@@ -103,7 +104,8 @@ def _build_legs(w: World) -> None:
     legs["connection"] = flows["ue"] * per_flow + np.arange(len(legs)) % per_flow
     legs["channel"] = legs["connection"] + flows["uplink"].astype(np.int64) * len(w.connections)
     legs["chore_s"], legs["retry_tick"], legs["unjudged"], legs["part"] = math.inf, r.NEVER, -1, -1
-    w.make("lists", len(legs), 3)["head"] = -1
+    lists = w.make("lists", len(legs), 3)
+    lists["head"] = lists["cursor"] = -1
     w.make("retries", len(legs), r.HARQ_PROCESSES)
     w.make("members", len(legs))
     w.make("counts", len(legs), len(r.COUNTERS))
@@ -113,6 +115,23 @@ def _build_legs(w: World) -> None:
     most_grants = min(2 * len(legs), int(w.parts["layer_rows"].sum()))
     w.make("grants", most_grants)
     w.make("share", most_grants, w.band_share.shape[1])
+    w.make("piece_sinr", most_grants * w.band_share.shape[1])
+    w.make("pieces", len(w.piece_sinr) + 1)
+    w.make("claims", WIDTH + 1)
+    # These are read sixteen rows at a time, and so past their last one in use.
+    for name in (
+        "eesm_exponent",
+        "eesm_scale",
+        "grant_prbs",
+        "grant_sinr",
+        "threshold_db",
+        "spread_db",
+        "error_step",
+        "decoded",
+    ):
+        w.make(name, most_grants + WIDTH)
+    w.make("wideband", len(w.channels) + WIDTH)
+    w.make("sums", max(most_grants, len(w.channels)) + WIDTH)
     w.make("plan", 0)
     w.make("packets", 0)
     grow_pool(w)

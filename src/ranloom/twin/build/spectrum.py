@@ -14,15 +14,15 @@ from ranloom.radio.numerology import SUBCARRIERS_PER_PRB, prb_width_mhz, slot_us
 from ranloom.radio.profiles import PROFILES
 from ranloom.radio.propagation import LIGHT_M_PER_S
 from ranloom.twin.kernel import records as r
-from ranloom.twin.kernel.adaptation import DB_STEPS, HIGHEST_DB, LOWEST_DB, RATE_STEPS_PER_BIT
+from ranloom.twin.kernel.adaptation import LEVELS, LEVELS_PER_DB, LOWEST_DB, RATE_STEPS_PER_BIT
+from ranloom.twin.kernel.decoding import SPREADS, STEPS_PER_SPREAD
 from ranloom.twin.kernel.lanes import WIDTH
+from ranloom.twin.kernel.records import FADING_STEPS, MCS_COLUMNS
 from ranloom.twin.kernel.world import World, blank
 
 # A fading bank covers this path; each link starts somewhere on it.
-FADING_STEPS = 8192
 FADING_WAVELENGTHS = 256
 
-MCS_COLUMNS = 29
 MOST_RATE = 16
 # A report saturates this far above the highest MCS's threshold.
 REPORT_HEADROOM_DB = 8.0
@@ -54,6 +54,7 @@ def build_carriers(w: World, scenario: Scenario) -> None:
     radio, carriers = scenario.radio, list(scenario.carriers.values())
     widths = [subband_widths_mhz(carrier, radio.prbs_per_subband) for carrier in carriers]
     blocks = math.ceil(max(map(len, widths)) / WIDTH)
+    w.rules["row_floats"] = blocks * WIDTH
     w.fill("band_share", np.stack([in_lanes(width / width.sum(), blocks) for width in widths]))
     w.fill("per_mhz", np.stack([in_lanes(1 / width, blocks) for width in widths]))
     w.bind("fading", _fading_banks(radio.fading, tuple(map(tuple, widths)), blocks))
@@ -72,7 +73,7 @@ def build_carriers(w: World, scenario: Scenario) -> None:
         row["most_rate"] = math.log2(1 + 10 ** (top_db / 10))
         row["blocks"], row["parts"] = math.ceil(len(widths[k]) / WIDTH), len(parts)
         row["layers"] = carrier.layers
-        row["nlos_bank"], row["los_bank"] = 2 * k * FADING_STEPS, (2 * k + 1) * FADING_STEPS
+        row["nlos_bank"], row["los_bank"] = 4 * k * FADING_STEPS, (4 * k + 2) * FADING_STEPS
         if len(parts) == 2:
             w.slice_part[k] = [name not in parts[0].slices for name in scenario.slices]
     _build_lookups(w)
@@ -81,13 +82,16 @@ def build_carriers(w: World, scenario: Scenario) -> None:
 @lru_cache(maxsize=4)
 def _fading_banks(
     settings: Fading, widths_mhz: tuple[tuple[float, ...], ...], blocks: int
-) -> NDArray[np.float32]:
-    """Return two banks for each carrier. Seeds differ in where links read them, so twins share them."""
-    banks = blank("fading", 2 * len(widths_mhz) * FADING_STEPS, blocks)
-    for n, bank in enumerate(np.split(banks, 2 * len(widths_mhz))):
+) -> NDArray[np.uint16]:
+    """Return two banks for each carrier. Twins share them, and read at other places.
+
+    Each bank is there twice over, so that a link's start plus its step needs no wrapping.
+    """
+    banks = blank("fading", 4 * len(widths_mhz) * FADING_STEPS * blocks * WIDTH)
+    for n, bank in enumerate(banks.reshape(-1, 2, FADING_STEPS, blocks, WIDTH)):
         name, widths = (settings.nlos, settings.los)[n % 2], np.array(widths_mhz[n // 2])
         if name == "none":
-            bank[:] = 1.0
+            bank[:] = _bfloat16(np.ones(1, dtype=np.float32))
             continue
         gains = fading.power_gains(
             PROFILES[name],
@@ -98,8 +102,13 @@ def _fading_banks(
             np.random.default_rng(n),
             settings.rician_k_db,
         )
-        bank[:] = in_lanes(gains, blocks)
+        bank[:] = _bfloat16(in_lanes(gains, blocks))
     return banks
+
+
+def _bfloat16(values: NDArray[np.float32]) -> NDArray[np.uint16]:
+    """Return the upper halves of floats, rounded: right to 0.02 dB."""
+    return ((values.view(np.uint32) + 0x8000) >> 16).astype(np.uint16)
 
 
 def _thresholds_db(table: int) -> NDArray[np.float64]:
@@ -109,13 +118,17 @@ def _thresholds_db(table: int) -> NDArray[np.float64]:
 
 def _build_lookups(w: World) -> None:
     rates = (np.arange(MOST_RATE * RATE_STEPS_PER_BIT) + 0.5) / RATE_STEPS_PER_BIT
-    w.make("db_of_rate", len(rates))[:] = 10 * np.log10(2**rates - 1)
-    levels_db = np.arange(LOWEST_DB * DB_STEPS, HIGHEST_DB * DB_STEPS + 1) / DB_STEPS
-    mcs_of_db = w.make("mcs_of_db", max(transport.MCS_TABLES) + 1, len(levels_db))
+    levels = np.rint((10 * np.log10(2**rates - 1) - LOWEST_DB) * LEVELS_PER_DB)
+    w.make("level_of_rate", len(rates))[:] = levels
+    steps = np.arange(-SPREADS * STEPS_PER_SPREAD, SPREADS * STEPS_PER_SPREAD + 1)
+    error_rates = link.block_error_rate((steps + 0.5) / STEPS_PER_SPREAD, 0, 1)
+    w.make("error_rates", len(steps))[:] = np.rint(error_rates * 2**31)
+    levels_db = LOWEST_DB + np.arange(LEVELS) / LEVELS_PER_DB
+    mcs_of_level = w.make("mcs_of_level", max(transport.MCS_TABLES) + 1, LEVELS)
     for table in transport.MCS_TABLES:
         # Where two orders overlap, an MCS can need more than the next one up.
         needed_db = np.minimum.accumulate(_thresholds_db(table)[::-1])[::-1]
-        mcs_of_db[table] = np.maximum(np.searchsorted(needed_db, levels_db, "right") - 1, 0)
+        mcs_of_level[table] = np.maximum(np.searchsorted(needed_db, levels_db, "right") - 1, 0)
     gains = w.make("layer_gain", r.LAYER_STRIDE**2).reshape(r.LAYER_STRIDE, -1)
     for antennas in range(1, r.LAYER_STRIDE):
         for rank in range(1, antennas + 1):
@@ -132,8 +145,9 @@ def _block_table(table: int, elements_per_prb: int, prbs: int, layers: int) -> N
         column["bits"] = transport.transport_block_bits(elements, order, rate, ranks)
         threshold_db, spread_db = link.block_curve_db(order, rate, column["bits"])
         column["threshold_db"], column["spread_db"] = threshold_db, spread_db
-        column["sure_sinr"] = 10 ** ((threshold_db + r.SURE_SPREADS * spread_db) / 10)
-        column["beta"] = link.eesm_beta(order, rate)
+        # Scaled for powers and logarithms of 2.
+        column["beta"] = -link.eesm_beta(order, rate) * math.log(2)
+        column["per_beta"] = 1 / column["beta"]
     return blocks.reshape(-1, MCS_COLUMNS)
 
 
@@ -188,7 +202,7 @@ def part_templates(w: World, scenario: Scenario) -> list[NDArray[Any]]:
 
 
 def split_bandwidth(w: World, c: int, carrier: Carrier, share: float) -> None:
-    """Lay out a cell's parts from the low edge, each on its own grid of PRBs, with a guard between."""
+    """Lay out a cell's parts from the low edge, each on its own grid, with a guard between."""
     first, count = int(w.cells["first_part"][c]), len(carrier.bandwidth_parts)
     width_mhz = carrier.prb_count * prb_width_mhz(carrier.scs_khz)
     start_mhz = 0.0

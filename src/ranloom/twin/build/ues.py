@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ranloom.network.scenario import Scenario
 from ranloom.network.scenario.traffic import Region, UeGroup
 from ranloom.radio import propagation
-from ranloom.twin.kernel.records import NEVER
+from ranloom.twin.kernel.records import LINK_GROUP, NEVER
 from ranloom.twin.kernel.world import World
 
 MARGIN_M = 100.0
@@ -108,7 +108,7 @@ def _build_connections(w: World, scenario: Scenario, real_ues: int) -> None:
     ]
     w.make("rate", len(channels) + 1, blocks)[-1] = 1.0
     w.make("next_rate", len(channels), blocks)
-    w.make("links", count, int(w.rules["links"]))
+    w.make("links", count, 1 + LINK_GROUP * math.ceil((w.rules["links"] - 1) / LINK_GROUP))
     w.make("far_gain", count, len(w.load))
     w.make("granted_mhz", count)
     w.make("paths", len(w.ues), len(w.cells))

@@ -1,10 +1,13 @@
 """Shares out a part's free PRBs: each subband to the candidate with the best weighted rate."""
 
+import numpy as np
+
 from ranloom.twin.kernel import records as r
 from ranloom.twin.kernel.adaptation import suffices
 from ranloom.twin.kernel.compiling import compiled, inlined
-from ranloom.twin.kernel.lanes import WIDTH, Lanes, highest, lane, lowest_bit, spread, total, where
+from ranloom.twin.kernel.lanes import Lanes, highest, lane, lowest_bit, spread, two_totals, where
 from ranloom.twin.kernel.records import Row
+from ranloom.twin.kernel.sinr import share_of
 from ranloom.twin.kernel.world import World
 
 ANY_SLICE = -1
@@ -24,8 +27,6 @@ def open_grant(w: World, index: int, candidate: Row, retry: bool) -> int:
         grant.leg, grant.connection = candidate.leg, leg.connection
         grant.rank, grant.attempt = w.channels[leg.channel].rank, 0
     grant.part, grant.prbs, grant.blocks, grant.rate_sum, grant.boost = index, 0, 0, 0.0, 1.0
-    for block in range(w.parts[index].blocks):
-        w.share[g, block] = 0.0
     return int(g)
 
 
@@ -41,14 +42,25 @@ def allowance(w: World, part: Row, leg: Row, budget: int) -> int:
 
 
 @inlined
-def give(w: World, part: Row, g: int, block: int, prbs: Lanes, count: int) -> None:
-    """Add `count` PRBs, by subband, to a grant."""
-    grant = w.grants[g]
+def worth(w: World, index: int, block: int, prbs: Lanes) -> tuple[int, float]:
+    """Return the number of these PRBs, and their summed rate for a leg."""
+    count, rate_sum = two_totals(prbs, prbs * w.rate[w.legs[index].channel, block])
+    return int(count), rate_sum
+
+
+@inlined
+def give(w: World, part: Row, g: int, block: int, prbs: Lanes, sums: tuple[int, float]) -> None:
+    """Add PRBs, by subband, to a grant. `sums` is their `worth`."""
+    grant, count = w.grants[g], sums[0]
     leg = w.legs[grant.leg]
-    w.share[g, block] = w.share[g, block] + prbs
+    piece = w.pieces[w.clock.pieces]
+    piece.grant, piece.connection, piece.block = g, leg.connection, block
+    piece.uplink, piece.beamed = part.uplink, part.beamed
+    w.clock.pieces += ~grant.blocks >> block & 1
+    w.share[g, block] = share_of(w, g, block) + prbs
     w.free[block] = w.free[block] - prbs
     grant.prbs += count
-    grant.rate_sum += total(prbs * w.rate[leg.channel, block])
+    grant.rate_sum += sums[1]
     grant.blocks |= 1 << block
     if part.special:
         _note_use(w, part, leg, block, prbs, count)
@@ -68,25 +80,29 @@ def _note_use(w: World, part: Row, leg: Row, block: int, prbs: Lanes, count: int
 
 
 @inlined
-def _best_of(w: World, g: int, block: int, offer: Lanes, most: int) -> tuple[Lanes, int]:
+def _best_of(
+    w: World, g: int, block: int, offer: Lanes, most: int
+) -> tuple[Lanes, tuple[int, float]]:
     """Return an offer's best subbands, up to `most` PRBs or as many as a new block needs."""
     grant = w.grants[g]
     leg = w.legs[grant.leg]
     sized = grant.attempt == 0 and leg.backlog_bytes != r.ENDLESS_BYTES
     rates = w.rate[leg.channel, block]
-    left, taken, count, rate_sum = offer > 0, spread(0.0), 0, float(grant.rate_sum)
+    left, taken, count, rate_sum = offer > 0, spread(0.0), 0, 0.0
     while left and count < most:
         ranked = where(left, rates, -1.0)
         n = lowest_bit(ranked == highest(ranked))
         left &= ~(1 << n)
         prbs, rate = min(int(lane(offer, n)), most - count), lane(rates, n)
-        if sized and suffices(w, grant, grant.prbs + count + prbs, rate_sum + prbs * rate):
-            prbs = _fewest(w, grant, grant.prbs + count, rate_sum, rate, prbs)
+        if sized and suffices(
+            w, grant, grant.prbs + count + prbs, grant.rate_sum + rate_sum + prbs * rate
+        ):
+            prbs = _fewest(w, grant, grant.prbs + count, grant.rate_sum + rate_sum, rate, prbs)
             left = 0
         taken = where(1 << n, prbs, taken)
         count += prbs
         rate_sum += prbs * rate
-    return taken, count
+    return taken, (count, np.float32(rate_sum))
 
 
 @compiled
@@ -109,22 +125,22 @@ def _serve_retries(w: World, index: int, retries: int, only: int, budget: int) -
     for n in range(retries):
         candidate = w.retrying[n]
         leg = w.legs[candidate.leg]
-        if candidate.grant >= 0 or (only != ANY_SLICE and leg.slice != only):
+        if only != ANY_SLICE and leg.slice != only:
             continue
-        wanted = min(
-            allowance(w, part, leg, budget), w.retries[candidate.leg, leg.first_retry].first_prbs
-        )
+        held = w.grants[candidate.grant].prbs if candidate.grant >= 0 else 0
+        lacking = w.retries[candidate.leg, leg.first_retry].first_prbs - held
+        wanted = min(allowance(w, part, leg, budget), lacking)
         block = _first_block(w, part)
         while wanted > 0:
             offer = w.free[block]
             if offer > 0:
                 g = open_grant(w, index, candidate, True)
-                count = int(total(offer))
-                if count > wanted:
-                    offer, count = _best_of(w, g, block, offer, wanted)
-                give(w, part, g, block, offer, count)
-                wanted -= count
-                budget -= count
+                sums = worth(w, candidate.leg, block, offer)
+                if sums[0] > wanted:
+                    offer, sums = _best_of(w, g, block, offer, wanted)
+                give(w, part, g, block, offer, sums)
+                wanted -= sums[0]
+                budget -= sums[0]
             block = block + 1 if block + 1 < part.blocks else 0
     return budget
 
@@ -136,15 +152,20 @@ def _first_block(w: World, part: Row) -> int:
 
 
 @inlined
-def _winners(w: World, first: int, end: int, block: int) -> Lanes:
-    """Return the best candidate in each subband, or -1."""
-    best, winners = spread(0.0), spread(-1.0)
+def _claim(w: World, first: int, end: int, block: int) -> int:
+    """List the candidates that are the best in some free subband. Return how many there are."""
+    best, winners, number = spread(0.0), spread(-1.0), spread(0.0)
     for n in range(first, end):
         candidate = w.candidates[n]
         metric = w.rate[candidate.rate_row, block] * candidate.weight
-        winners = where(metric > best, n, winners)
-        best = max(metric, best)
-    return winners
+        winners = where(metric > best, number, winners)
+        best, number = max(metric, best), number + 1
+    winners, number, count = where(w.free[block] > 0, winners, -1.0), spread(0.0), 0
+    for n in range(first, end):
+        won = winners == number
+        w.claims[count].candidate, w.claims[count].subbands = n, won
+        count, number = count + (won != 0), number + 1
+    return count
 
 
 @inlined
@@ -152,24 +173,20 @@ def _serve(w: World, index: int, n: int, block: int, offer: Lanes, budget: int) 
     """Give a candidate what it can use of the subbands that it won. Return how many PRBs."""
     part, candidate = w.parts[index], w.candidates[n]
     leg = w.legs[candidate.leg]
-    count, most = int(total(offer)), allowance(w, part, leg, budget) if part.special else budget
+    most = allowance(w, part, leg, budget) if part.special else budget
     if most <= 0:
-        candidate.weight = 0.0
+        candidate.weight *= budget <= 0
         return 0
-    g = open_grant(w, index, candidate, False)
+    g, sums = open_grant(w, index, candidate, False), worth(w, candidate.leg, block, offer)
     grant, sized = w.grants[g], leg.backlog_bytes != r.ENDLESS_BYTES
-    if count > most or (sized and _would_suffice(w, grant, block, offer, count)):
-        offer, count = _best_of(w, g, block, offer, most)
-    give(w, part, g, block, offer, count)
-    if sized and suffices(w, grant, grant.prbs, grant.rate_sum):
-        candidate.weight = 0.0
-    return count
-
-
-@inlined
-def _would_suffice(w: World, grant: Row, block: int, offer: Lanes, count: int) -> bool:
-    rate_sum = grant.rate_sum + total(offer * w.rate[w.legs[grant.leg].channel, block])
-    return suffices(w, grant, grant.prbs + count, rate_sum)
+    if sums[0] > most or (
+        sized and suffices(w, grant, grant.prbs + sums[0], grant.rate_sum + sums[1])
+    ):
+        offer, sums = _best_of(w, g, block, offer, most)
+        if sized and suffices(w, grant, grant.prbs + sums[0], grant.rate_sum + sums[1]):
+            candidate.weight = 0.0
+    give(w, part, g, block, offer, sums)
+    return sums[0]
 
 
 @inlined
@@ -178,19 +195,19 @@ def fill(w: World, index: int, first: int, end: int, retries: int, only: int, bu
     part = w.parts[index]
     if retries:
         budget = _serve_retries(w, index, retries, only, budget)
-    block, turn = _first_block(w, part), part.slot % WIDTH
+    block = _first_block(w, part)
     for _ in range(part.blocks):
         # What a winner leaves, once it has enough, goes to the others in the next round.
         while budget > 0 and w.free[block] > 0:
-            free, winners = w.free[block], _winners(w, first, end, block)
-            left = (free > 0) & (winners > -1)
-            if not left:
+            free, claims = w.free[block], _claim(w, first, end, block)
+            if not claims:
                 break
-            while left and budget > 0:
-                # The subband to start from moves on each slot, as a tight budget favours it.
-                n = int(lane(winners, (turn + lowest_bit((left | left << WIDTH) >> turn)) % WIDTH))
-                won = (winners == n) & left
-                left ^= won
-                budget -= _serve(w, index, n, block, where(won, free, 0.0), budget)
+            # A quota's budget favours whoever comes first, so that changes from slot to slot.
+            n = part.slot % claims if part.has_quota else 0
+            for _ in range(claims):
+                claim = w.claims[n]
+                offer = where(claim.subbands, free, 0.0)
+                budget -= _serve(w, index, claim.candidate, block, offer, budget)
+                n = n + 1 if n + 1 < claims else 0
         block = block + 1 if block + 1 < part.blocks else 0
     return budget

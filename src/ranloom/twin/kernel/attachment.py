@@ -53,6 +53,7 @@ def reconsider(w: World, u: int) -> None:
         cell = _next_cell(w, index) if present else -1
         if cell != connection.cell:
             _connect(w, index, cell)
+            _find_best(w, index)
             changed = True
         usable = connection.cell >= 0 and connection.outage_tick == NEVER
         reroute |= usable != connection.usable
@@ -170,7 +171,7 @@ def _set_cell(w: World, index: int, cell: int) -> None:
     w.clock.regroup = True
     renew_links(w, index)
     for channel in range(index, len(w.channels), len(w.connections)):
-        measure(w, channel)
+        measure(w, channel, channel + 1)
         hand_over(w, channel)
     _reroute_flows(w, connection.ue)
     for leg in range(first_leg, end_leg, count):

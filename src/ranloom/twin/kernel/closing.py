@@ -1,7 +1,5 @@
 """Completes the sheet at the end of a report's period."""
 
-import math
-
 from ranloom.twin.kernel import records as r
 from ranloom.twin.kernel.attachment import rsrp_mw
 from ranloom.twin.kernel.compiling import compiled, inlined
@@ -19,7 +17,8 @@ def close_period(w: World) -> None:
         _read_cell(w, c)
     for u in range(len(w.ues)):
         _read_ue(w, u)
-    for f in range(len(w.flows)):
+    # Backhaul flows go first: the packets that they hold count for the flows they came from.
+    for f in range(len(w.flows) - 1, -1, -1):
         _read_flow(w, f)
 
 
@@ -74,12 +73,19 @@ def _read_flow(w: World, f: int) -> None:
         leg = w.legs[index]
         if leg.share > most:
             most, sheet.cell_index = leg.share, w.connections[leg.connection].cell
-        oldest_s = math.inf if flow.saturated else judge(w, index)
-        if oldest_s < time_s:
-            waited_ms, row = 1000 * (time_s - oldest_s), slice_row(w, leg)
-            w.flow_counts[f, r.HEAD_DELAY_MS] = max(w.flow_counts[f, r.HEAD_DELAY_MS], waited_ms)
-            if row >= 0:
-                before_ms = w.slice_counts[row, r.HEAD_DELAY_MS]
-                w.slice_counts[row, r.HEAD_DELAY_MS] = max(before_ms, waited_ms)
+        if not flow.saturated:
+            judge(w, index)
+            for kind in range(3):
+                if w.lists[index, kind].head >= 0:
+                    _read_wait(w, w.packets[w.lists[index, kind].head])
         w.counts[index, r.QUEUED_BYTES] = leg.queued_bytes
         post_counts(w, index)
+
+
+@inlined
+def _read_wait(w: World, packet: Row) -> None:
+    home = w.legs[packet.home]
+    waited_ms, f, row = 1000 * (now_s(w) - packet.born_s), home.flow, slice_row(w, home)
+    w.flow_counts[f, r.HEAD_DELAY_MS] = max(w.flow_counts[f, r.HEAD_DELAY_MS], waited_ms)
+    if row >= 0:
+        w.slice_counts[row, r.HEAD_DELAY_MS] = max(w.slice_counts[row, r.HEAD_DELAY_MS], waited_ms)

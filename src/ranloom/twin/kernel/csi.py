@@ -1,10 +1,10 @@
 """Channel reports: measured once a period, and known to the cell only after a delay."""
 
-from ranloom.twin.kernel.compiling import inlined
-from ranloom.twin.kernel.lanes import counted, exp2, highest, lane, log2, lowest_bit, spread, total
+from ranloom.twin.kernel.compiling import compiled, inlined
+from ranloom.twin.kernel.lanes import WIDTH, counted, exp2, highest, lane, log2, lowest_bit, spread
 from ranloom.twin.kernel.records import LAYER_STRIDE, NEVER
 from ranloom.twin.kernel.sinr import downlink_sinr, uplink_sinr
-from ranloom.twin.kernel.world import World, gather
+from ranloom.twin.kernel.world import World, gather, put_sixteen, totals
 
 
 @inlined
@@ -24,9 +24,9 @@ def report_channels(w: World) -> None:
     if rules.csi_delay_ticks:
         for index in range(delayed[0], delayed[1]):
             hand_over(w, index)
-    for index in range(first, end):
-        measure(w, index)
-        if not rules.csi_delay_ticks:
+    measure(w, first, end)
+    if not rules.csi_delay_ticks:
+        for index in range(first, end):
             hand_over(w, index)
 
 
@@ -35,26 +35,32 @@ def _connection_of(w: World, index: int) -> int:
     return index - len(w.connections) if index >= len(w.connections) else index
 
 
-@inlined
-def measure(w: World, index: int) -> None:
-    """Find the best rank, and each subband's rate at it, under the recent mean interference."""
-    j = _connection_of(w, index)
-    if w.connections[j].cell < 0:
-        return
-    k = w.cells[w.connections[j].cell].carrier
-    carrier, channel = w.carriers[k], w.channels[index]
-    antennas = carrier.layers if j == index else 1
-    mean = spread(0.0)
-    for block in range(carrier.blocks):
-        if j == index:
-            sinr = downlink_sinr(w, j, block, carrier.beamed, w.mean_sent)
-        else:
-            sinr = uplink_sinr(w, j, block, w.mean_heard)
-        rate = w.next_rate[index, block] = log2(1 + min(sinr, carrier.most_sinr))
-        mean = mean + rate * w.band_share[k, block]
-    channel.next_rate, channel.next_rank = total(mean), 1
-    if antennas > 1:
-        _choose_rank(w, index, k)
+@compiled
+def measure(w: World, first: int, end: int) -> None:
+    """Find channels' best ranks, and each subband's rate, under the recent mean interference."""
+    for index in range(first, end):
+        j = _connection_of(w, index)
+        carrier = w.carriers[w.connections[j].carrier]
+        for block in range(carrier.blocks if w.connections[j].cell >= 0 else 0):
+            if j == index:
+                w.next_rate[index, block] = downlink_sinr(w, j, block, carrier.beamed, w.mean_sent)
+            else:
+                w.next_rate[index, block] = uplink_sinr(w, j, block, w.mean_heard)
+    for index in range(first, end):
+        k = w.connections[_connection_of(w, index)].carrier
+        mean = spread(0.0)
+        for block in range(w.carriers[k].blocks):
+            sinr = min(w.next_rate[index, block], w.carriers[k].most_sinr)
+            rate = w.next_rate[index, block] = log2(1 + sinr)
+            mean = mean + rate * w.band_share[k, block]
+        w.sums[index - first] = mean
+    for index in range(first, end, WIDTH):
+        put_sixteen(w.wideband, index - first, totals(w.sums, index - first))
+    for index in range(first, end):
+        k, channel = w.connections[_connection_of(w, index)].carrier, w.channels[index]
+        channel.next_rate, channel.next_rank = w.wideband[index - first], 1
+        if w.carriers[k].layers > 1 and index < len(w.connections):
+            _choose_rank(w, index, k)
 
 
 @inlined
@@ -78,7 +84,7 @@ def hand_over(w: World, index: int) -> None:
     connection, channel = w.connections[_connection_of(w, index)], w.channels[index]
     if connection.cell < 0:
         return
-    for block in range(w.carriers[w.cells[connection.cell].carrier].blocks):
+    for block in range(w.carriers[connection.carrier].blocks):
         w.rate[index, block] = w.next_rate[index, block]
     channel.rate, channel.rank = channel.next_rate, channel.next_rank
     channel.usable_tick = connection.ready_tick if channel.rate >= w.rules.outage_rate else NEVER

@@ -2,57 +2,73 @@
 
 import math
 
+import numpy as np
+
 from ranloom.twin.kernel import draws
 from ranloom.twin.kernel import records as r
 from ranloom.twin.kernel.compiling import compiled, inlined
 from ranloom.twin.kernel.counting import now_s
-from ranloom.twin.kernel.lanes import exp2, lane, log2, lowest_bit, spread, total
+from ranloom.twin.kernel.lanes import WIDTH, exp2, log2
 from ranloom.twin.kernel.queues import mark_lost
 from ranloom.twin.kernel.records import Row
 from ranloom.twin.kernel.routing import release
 from ranloom.twin.kernel.sinr import downlink_sinr, uplink_sinr
-from ranloom.twin.kernel.world import World
+from ranloom.twin.kernel.world import World, put_sixteen, sixteen, totals
 
 OLLA_UP_DB = 0.5
-OLLA_RANGE_DB = (-5.0, 15.0)
-LN_2 = math.log(2)
+OLLA_RANGE_DB = (np.float32(-5), np.float32(15))
+# The table `error_rates` reaches this many spreads either side of a block's threshold.
+SPREADS, STEPS_PER_SPREAD = 6, 64
 
 
 @inlined
 def receive(w: World) -> None:
-    """Find each grant's effective SINR (EESM) over the subbands that it has."""
-    for g in range(w.clock.grants):
-        grant = w.grants[g]
-        part = w.parts[grant.part]
-        beta = w.blocks[grant.block_row, grant.mcs].beta
-        gain = grant.boost * w.layer_gain[part.antennas * r.LAYER_STRIDE + grant.rank]
-        weighted, blocks = spread(0.0), int(grant.blocks)
-        while blocks:
-            block = lowest_bit(blocks)
-            blocks &= blocks - 1
-            if part.uplink:
-                sinr = uplink_sinr(w, grant.connection, block, w.heard)
-            else:
-                sinr = downlink_sinr(w, grant.connection, block, part.beamed, w.sent)
-            weighted = weighted + w.share[g, block] * exp2(sinr * (-gain / (beta * LN_2)))
-        grant.sinr = -beta * LN_2 * lane(log2(spread(total(weighted) / grant.prbs)), 0)
+    """Find each grant's effective SINR, −β ln(mean(exp(−SINR / β))), and add its earlier tries'.
+
+    Each step is a loop of its own: the processor overlaps short loop bodies far better.
+    """
+    for n in range(w.clock.pieces):
+        piece = w.pieces[n]
+        if piece.uplink:
+            w.piece_sinr[n] = uplink_sinr(w, piece.connection, piece.block, w.heard)
+        else:
+            w.piece_sinr[n] = downlink_sinr(w, piece.connection, piece.block, piece.beamed, w.sent)
+    for n in range(w.clock.pieces):
+        g, block = w.pieces[n].grant, w.pieces[n].block
+        w.sums[g] = w.sums[g] + w.share[g, block] * exp2(w.piece_sinr[n] * w.eesm_exponent[g])
+    for g in range(0, w.clock.grants, WIDTH):
+        mean = totals(w.sums, g) / sixteen(w.grant_prbs, g)
+        sinr = max(sixteen(w.grant_sinr, g) + sixteen(w.eesm_scale, g) * log2(mean), 1e-9)
+        put_sixteen(w.grant_sinr, g, sinr)
+        margin = (10 * math.log10(2) * log2(sinr) - sixteen(w.threshold_db, g)) / sixteen(
+            w.spread_db, g
+        )
+        put_sixteen(
+            w.error_step, g, min(max(margin + SPREADS, 0.0), 2 * SPREADS) * STEPS_PER_SPREAD
+        )
 
 
 @inlined
 def decode(w: World) -> None:
-    """Settle each grant. Chase combining adds up the SINR of a block's transmissions."""
+    """Settle each grant by a draw against its error rate."""
+    key, packets = draws.stream(w.clock.key, draws.DECODING, w.clock.tick), False
     for g in range(w.clock.grants):
         grant = w.grants[g]
-        index, block = grant.leg, w.blocks[grant.block_row, grant.mcs]
-        leg = w.legs[index]
+        w.decoded[g] = (
+            draws.bits(key, 2 * grant.leg + (grant.attempt > 0)) >> 32
+            >= w.error_rates[int(w.error_step[g])]
+        )
+    for g in range(w.clock.grants):
+        grant = w.grants[g]
+        index, leg, decoded = grant.leg, w.legs[grant.leg], w.decoded[g]
+        packets |= grant.first_byte >= 0
         if grant.attempt:
-            grant.sinr = grant.earlier_sinr + grant.sinr * grant.prbs / grant.first_prbs
             _close_process(w, index)
-        decoded = grant.sinr >= block.sure_sinr or _is_lucky(w, grant, block)
-        if grant.attempt == 0:
-            step_db = -w.slices[leg.slice].olla_down_db if decoded else OLLA_UP_DB
+        else:
+            step_db = -w.slices[leg.slice].olla_down_db if decoded else np.float32(OLLA_UP_DB)
             leg.olla_db = min(max(leg.olla_db + step_db, OLLA_RANGE_DB[0]), OLLA_RANGE_DB[1])
-            w.counts[index, r.BLOCK_ERRORS] += not decoded
+            if not decoded:
+                w.counts[index, r.BLOCK_ERRORS] += 1
         if not decoded and grant.attempt + 1 < w.rules.transmissions:
             _open_process(w, g)
         elif grant.first_byte < 0:
@@ -61,19 +77,9 @@ def decode(w: World) -> None:
         elif not decoded:
             mark_lost(w, int(index), grant.first_byte, grant.first_byte + grant.size_bytes)
     # Only now is it known which of a leg's bytes are still owed.
-    for g in range(w.clock.grants):
+    for g in range(w.clock.grants if packets else 0):
         if w.grants[g].first_byte >= 0:
             _pass_on(w, w.grants[g])
-
-
-@inlined
-def _is_lucky(w: World, grant: Row, block: Row) -> bool:
-    """Draw against the block's error rate, Q((SINR − threshold) / spread)."""
-    sinr_db = 10 * math.log10(2) * lane(log2(spread(max(grant.sinr, 1e-9))), 0)
-    z = (sinr_db - block.threshold_db) / block.spread_db
-    key = draws.stream(w.clock.key, draws.DECODING, int(grant.leg))
-    draw = draws.uniform(key, 2 * w.clock.tick + (grant.attempt > 0))
-    return bool(z > -r.SURE_SPREADS and draw > 0.5 * math.erfc(z / math.sqrt(2)))
 
 
 @inlined
@@ -81,8 +87,9 @@ def _open_process(w: World, g: int) -> None:
     """Keep a failed block. A leg's blocks fall due in the order in which they failed."""
     grant = w.grants[g]
     leg = w.legs[grant.leg]
-    grant.earlier_sinr = grant.sinr
-    grant.attempt += 1
+    if grant.attempt == 0:
+        grant.first_prbs = grant.prbs
+    grant.sinr, grant.attempt = w.grant_sinr[g], grant.attempt + 1
     grant.due_tick = w.clock.tick + w.rules.round_trip_slots * w.parts[grant.part].slot_ticks
     w.retries[grant.leg, (leg.first_retry + leg.retries) % r.HARQ_PROCESSES] = grant
     leg.retries += 1
@@ -103,5 +110,6 @@ def _pass_on(w: World, grant: Row) -> None:
     decoded_byte = leg.sent_bytes
     for n in range(leg.retries):
         retry = w.retries[grant.leg, (leg.first_retry + n) % r.HARQ_PROCESSES]
-        decoded_byte = min(decoded_byte, retry.first_byte)
+        if retry.first_byte >= 0:
+            decoded_byte = min(decoded_byte, retry.first_byte)
     release(w, int(grant.leg), decoded_byte, now_s(w) + w.parts[grant.part].slot_s)

@@ -56,7 +56,7 @@ def _bell(key: int, column: int, row: int) -> float:
 
 
 # The lattice spacing at which the field's correlation falls to 1/e at the correlation distance.
-_SPACING = 1.05
+_SPACING = 1.108
 
 
 @inlined

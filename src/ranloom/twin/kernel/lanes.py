@@ -116,11 +116,15 @@ def _primitive(result: Any) -> Callable[[Callable[..., Any]], Any]:
     return define
 
 
+def _swapped(builder: Any, vector: Any, distance: int) -> Any:
+    order = ir.Constant(_INTEGERS, [index ^ distance for index in range(WIDTH)])
+    return builder.shuffle_vector(vector, vector, order)
+
+
 def _reduced(builder: Any, vector: Any, combine: Callable[[Any, Any], Any]) -> Any:
     """Combine all lanes pairwise, in one fixed order."""
     for distance in (8, 4, 2, 1):
-        order = ir.Constant(_INTEGERS, [lane ^ distance for lane in range(WIDTH)])
-        vector = combine(vector, builder.shuffle_vector(vector, vector, order))
+        vector = combine(vector, _swapped(builder, vector, distance))
     return builder.extract_element(vector, _INT(0))
 
 
@@ -196,6 +200,47 @@ def lowest_bit(_: Any, bits: Any) -> Any:
     """The first lane whose bit is set."""
     return types.int64(types.int64), lambda c, builder, s, args: builder.cttz(
         args[0], cgutils.true_bit
+    )
+
+
+def fold(builder: Any, vectors: list[Any]) -> Any:
+    """Pack vectors into one by adding up their own lanes. Of sixteen, each sum takes one lane."""
+    size = WIDTH
+    while len(vectors) > 1:
+        # Each round halves the lanes that a sum takes up, and packs two vectors into one.
+        size //= 2
+        low = [index for index in range(2 * WIDTH) if not index & size]
+        orders = (
+            ir.Constant(_INTEGERS, low),
+            ir.Constant(_INTEGERS, [index + size for index in low]),
+        )
+        pairs = zip(vectors[::2], vectors[1::2], strict=True)
+        vectors = [
+            builder.fadd(*(builder.shuffle_vector(*pair, order) for order in orders))
+            for pair in pairs
+        ]
+    return vectors[0]
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def two_totals(_: Any, first: Any, second: Any) -> Any:
+    """The sums of two sets of lanes, for little more than the cost of one."""
+    result = types.UniTuple(types.float32, 2)
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vector = fold(builder, list(args))
+        for distance in (4, 2, 1):
+            vector = builder.fadd(vector, _swapped(builder, vector, distance))
+        sums = [builder.extract_element(vector, _INT(index)) for index in (0, WIDTH // 2)]
+        return context.make_tuple(builder, result, sums)
+
+    return result(LANES, LANES), lower
+
+
+def widened(builder: Any, halves: Any) -> Any:
+    """Return the floats whose upper 16 bits these are."""
+    return builder.bitcast(
+        builder.shl(builder.zext(halves, _INTEGERS), _filled(16, _INTEGERS)), VECTOR
     )
 
 

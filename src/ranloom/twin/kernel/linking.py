@@ -2,8 +2,7 @@
 
 from ranloom.twin.kernel import draws
 from ranloom.twin.kernel.compiling import compiled, inlined
-from ranloom.twin.kernel.lanes import WIDTH, where
-from ranloom.twin.kernel.records import Row
+from ranloom.twin.kernel.records import FADING_STEPS, LINK_GROUP, PACE_BITS, Row
 from ranloom.twin.kernel.sinr import renew_floor
 from ranloom.twin.kernel.world import World
 
@@ -15,7 +14,7 @@ def renew_links(w: World, index: int) -> None:
     u, own = connection.ue, connection.cell
     if own < 0:
         return
-    k = w.cells[own].carrier
+    k = connection.carrier = w.cells[own].carrier
     carrier, path = w.carriers[k], w.paths[u, own]
     connection.links = _rank_cells(w, index, k)
     fading_key = draws.stream(w.clock.key, draws.FADING, u)
@@ -23,21 +22,20 @@ def renew_links(w: World, index: int) -> None:
         link = w.links[index, n]
         c, seen = link.cell, w.paths[u, link.cell]
         link.gain, link.direction = seen.gain, seen.direction
-        link.bank = carrier.los_bank if seen.sight else carrier.nlos_bank
-        link.offset = draws.bits(fading_key, c) & w.rules.fading_mask
-        _set_far_gain(w, index, c, 0.0)
+        row = carrier.los_bank if seen.sight else carrier.nlos_bank
+        row += draws.bits(fading_key, c) % FADING_STEPS
+        link.fading, link.spectrum = row * w.rules.row_floats, c * w.rules.row_floats
+        w.far_gain[index, c] = 0.0
+    for n in range(connection.links, connection.links + (1 - connection.links) % LINK_GROUP):
+        w.links[index, n] = w.links[index, 0]
+        w.links[index, n].gain = 0.0
     steps_per_s = max(w.ues[u].speed_mps * carrier.steps_per_m, carrier.least_steps_per_s)
-    connection.steps_per_tick = steps_per_s * w.rules.tick_s
+    connection.pace = round(steps_per_s * w.rules.tick_s * (1 << PACE_BITS))
     beam = path.beam if connection.asked_beam < 0 else connection.asked_beam
     connection.beam, connection.beam_gain = beam, w.codebooks[path.direction + beam]
     renew_floor(w, index)
     if w.rules.directions > 1:
         _control_power(w, index, carrier, path.gain * connection.beam_gain)
-
-
-@inlined
-def _set_far_gain(w: World, index: int, c: int, gain: float) -> None:
-    w.far_gain[index, c // WIDTH] = where(1 << c % WIDTH, gain, w.far_gain[index, c // WIDTH])
 
 
 @inlined
@@ -53,7 +51,7 @@ def _rank_cells(w: World, index: int, k: int) -> int:
     count, size = 1, w.rules.links
     for c in range(len(w.cells)):
         shared = w.cells[c].carrier == k
-        _set_far_gain(w, index, c, w.paths[u, c].gain * shared)
+        w.far_gain[index, c] = w.paths[u, c].gain * shared
         if shared and c != own:
             n, strength = count, _strength(w, u, c)
             while n > 1 and _strength(w, u, w.links[index, n - 1].cell) < strength:

@@ -15,28 +15,27 @@ SIGHT_BLEND = 0.4
 
 @compiled
 def renew_paths(w: World, u: int) -> None:
-    """Work out the UE's path to each cell. Sectors of one site share all but the antenna."""
+    """Work out the UE's path to each cell. Sectors on one mast share all but the antenna."""
     ue = w.ues[u]
-    site, carrier = -1, -1
-    loss_db, sight, bearing_rad, drop_rad = 0.0, 0.0, 0.0, 0.0
+    mast = -1
+    loss_db, sight, bearing_rad, drop_rad, column_gain = 0.0, 0.0, 0.0, 0.0, 1.0
     for c in range(len(w.cells)):
         cell, path = w.cells[c], w.paths[u, c]
-        if cell.site != site or cell.carrier != carrier:
-            site, carrier = cell.site, cell.carrier
+        if cell.mast != mast:
+            mast, column_gain = cell.mast, 1.0
             x_m, y_m = nearest_image(w, ue.x_m - cell.x_m, ue.y_m - cell.y_m)
-            distance_m = math.sqrt(x_m**2 + y_m**2)
+            distance_m, rise_m = math.sqrt(x_m**2 + y_m**2), cell.height_m - ue.height_m
             loss_db, sight = _site_loss_db(w, u, cell, x_m, y_m, distance_m)
-            bearing_rad = math.atan2(y_m, x_m)
-            drop_rad = math.atan2(cell.height_m - ue.height_m, distance_m)
+            bearing_rad, drop_rad = math.atan2(y_m, x_m), math.atan2(rise_m, distance_m)
+            if cell.column > 1:
+                column_gain = antenna.array_gain(cell.column, math.sin(drop_rad) - cell.tilt_sine)
         turn_rad = bearing_rad - cell.azimuth_rad
         turn_rad -= 2 * math.pi * math.floor(turn_rad / (2 * math.pi) + 0.5)
         gain = math.exp(
             (_element_gain_db(cell, turn_rad, drop_rad) - loss_db) * (math.log(10) / 10)
         )
-        if cell.column > 1:
-            gain *= antenna.array_gain(cell.column, math.sin(drop_rad) - cell.tilt_sine)
         # A relay does not hear itself: it never sends and receives at once on one carrier.
-        path.gain = 0.0 if c == ue.relay else gain
+        path.gain = 0.0 if c == ue.relay else gain * column_gain
         path.sight = sight > 0.5
         _aim(w, cell, path, turn_rad, drop_rad)
     ue.unsurveyed_m = 0.0

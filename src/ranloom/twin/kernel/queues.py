@@ -27,10 +27,36 @@ def push(w: World, packets: Row, p: int) -> None:
 
 
 @inlined
+def _push_by_age(w: World, packets: Row, p: int, keep_head: bool) -> bool:
+    """Add a packet behind all older ones. Return whether that was the end of the list."""
+    born_s = w.packets[p].born_s
+    if packets.head < 0 or w.packets[packets.tail].born_s <= born_s:
+        push(w, packets, p)
+        return True
+    # Rerouted packets come oldest first, so going on from the last makes their merge linear.
+    before = packets.head if keep_head else -1
+    if packets.cursor >= 0 and w.packets[packets.cursor].born_s <= born_s:
+        before = packets.cursor
+    after = w.packets[before].next if before >= 0 else packets.head
+    while after >= 0 and w.packets[after].born_s <= born_s:
+        before, after = after, w.packets[after].next
+    w.packets[p].next, packets.cursor = after, p
+    if before >= 0:
+        w.packets[before].next = p
+    else:
+        packets.head = p
+    if after < 0:
+        packets.tail = p
+    return False
+
+
+@inlined
 def pop(w: World, packets: Row) -> int:
     """Take the first packet off a list that has one."""
     p = packets.head
     packets.head = w.packets[p].next
+    if packets.cursor == p:
+        packets.cursor = -1
     return int(p)
 
 
@@ -55,7 +81,7 @@ def drop(w: World, p: int) -> None:
 @inlined
 def enqueue(w: World, index: int, p: int) -> None:
     """Hand a packet to a leg, which may send it from its `ready_s`."""
-    push(w, w.lists[index, TRANSIT], p)
+    _push_by_age(w, w.lists[index, TRANSIT], p, False)
     leg = w.legs[index]
     leg.chore_s = min(leg.chore_s, w.packets[p].ready_s - INSTANT_S)
 
@@ -79,9 +105,10 @@ def tend(w: World, index: int) -> None:
     transit, waiting = w.lists[index, TRANSIT], w.lists[index, WAITING]
     while transit.head >= 0 and w.packets[transit.head].ready_s - INSTANT_S <= time_s:
         p = pop(w, transit)
-        push(w, waiting, p)
         leg.backlog_bytes += w.packets[p].size_bytes
-        if leg.unjudged < 0:
+        if not _push_by_age(w, waiting, p, leg.head_sent_bytes > 0):
+            leg.unjudged = waiting.head
+        elif leg.unjudged < 0:
             leg.unjudged = p
     discard_s = w.slices[leg.slice].discard_s
     while waiting.head >= 0 and w.packets[waiting.head].born_s + discard_s <= time_s:
@@ -125,19 +152,20 @@ def _mark_if_inside(packet: Row, first_byte: int, end_byte: int) -> None:
 
 
 @inlined
-def judge(w: World, index: int) -> float:
-    """Count the queued packets whose deadline has passed. Return when the oldest was born."""
+def judge(w: World, index: int) -> None:
+    """Count the queued packets whose deadline has passed."""
     leg = w.legs[index]
     due_s = now_s(w) - w.slices[leg.slice].deadline_s - INSTANT_S
+    p = w.lists[index, FLYING].head
+    while p >= 0:
+        if w.packets[p].born_s < due_s:
+            mark_late(w, w.packets[p])
+        p = w.packets[p].next
     leg.unjudged = _mark_older(w, leg.unjudged, due_s)
-    oldest_s = math.inf
-    for kind in range(3):
-        p = w.lists[index, kind].head
-        if p >= 0:
-            oldest_s = min(oldest_s, w.packets[p].born_s)
-            if kind != WAITING:
-                _mark_older(w, p, due_s)
-    return oldest_s
+    # A partly sent head may be younger than packets that were rerouted in behind it.
+    if leg.head_sent_bytes and leg.unjudged == w.lists[index, WAITING].head:
+        _mark_older(w, w.packets[leg.unjudged].next, due_s)
+    _mark_older(w, w.lists[index, TRANSIT].head, due_s)
 
 
 @inlined

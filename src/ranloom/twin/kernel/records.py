@@ -14,7 +14,10 @@ CONSTANT, POISSON, PARETO, UNIFORM, FULL_BUFFER, TRACE, SILENT = range(7)
 TRANSIT, WAITING, FLYING = range(3)  # the three lists of a leg's packets
 
 HARQ_PROCESSES = 16
-SURE_SPREADS = 5.5  # this far from its threshold, a block's fate is taken as certain
+MCS_COLUMNS = 29
+FADING_STEPS = 8192
+PACE_BITS = 20
+LINK_GROUP = 3  # interferers are added up this many at a time
 LAYER_STRIDE = 5  # ranks 0 to 4
 
 
@@ -27,7 +30,7 @@ CLOCK = _row(
     i8="tick curve_tick wake_tick "  # now; when traffic's speed and the set of cells next change
     "key "  # of all draws that lie in the future; a fork changes it
     "epoch "  # rises when any cell's signal changes, so that UEs look again
-    "free_packet grants",
+    "free_packet grants pieces",
     u1="urgent regroup",  # some UEs are flagged; legs have changed cell
 )
 
@@ -37,13 +40,14 @@ RULES = _row(
     "start_days days_per_s",
     i8="map_key connections directions curve_ticks csi_ticks csi_delay_ticks visit_ticks "
     "trigger_ticks interruption_ticks hold_ticks failure_ticks recovery_ticks ping_pong_ticks "
-    "round_trip_slots transmissions fading_mask links neighbours "
+    "round_trip_slots transmissions row_floats links neighbours "
     "sight",  # line of sight: 1 always, 0 never, -1 by chance
     u1="shadowing own_maps has_transport",
 )
 
 CARRIER = _row(
-    f8="frequency_ghz width_mhz widest_prb_mhz steps_per_m least_steps_per_s most_sinr most_rate",
+    f8="frequency_ghz width_mhz widest_prb_mhz steps_per_m least_steps_per_s",
+    f4="most_sinr most_rate",
     i4="blocks parts layers nlos_bank los_bank mcs_table",
     u1="beamed",
 )
@@ -54,7 +58,7 @@ CELL = _row(
     "favour "  # the carrier's bias and the cell's offset, as a factor
     "x_m y_m height_m azimuth_rad gain_dbi "
     "beamwidth_deg tilt_sine",
-    i4="carrier first_part site environment column beam_columns beam_rows nlos_codebook "
+    i4="carrier first_part site mast environment column beam_columns beam_rows nlos_codebook "
     "los_codebook donor backhaul_flow",  # a relay's parent, and the first flow that feeds it
     u1="scheduler sectored asleep outages",
 )
@@ -63,18 +67,19 @@ CELL = _row(
 PART = _row(
     i8="next_tick slot slot_ticks",
     f8="slot_s prb_mhz "
-    "prb_s "  # a PRB for one slot, in seconds of a PRB at the carrier's own spacing
-    "memory",  # the weight of one slot in the scheduler's averages
+    "prb_s",  # a PRB for one slot, in seconds of a PRB at the carrier's own spacing
+    f4="memory",  # the weight of one slot in the scheduler's averages
     u4="cell first_member end_member frame frame_slots phase",
     i4="prbs first_prb prbs_per_subband blocks mcs_table antennas sibling next_plan end_plan "
     "layer_rows "  # how far apart the block table's rows for successive ranks lie
     "form",  # this slot's first row in the block table, if the TDD pattern opens it
-    u1="uplink has_quota beamed relayed special",  # special: it has quotas or beams, or is uplink
+    u1="relayed "  # for a relay, 1 + the parity of the slots in which it is itself served
+    "uplink has_quota beamed special",  # special: it has quotas or beams, or is uplink
 )
 
 QUOTA = _row(f8="least most dedicated", i4="owed reserved room first_candidate end_candidate")
 
-SLICE = _row(f8="deadline_s discard_s margin olla_down_db", i8="buffer_bytes")
+SLICE = _row(f8="deadline_s discard_s", f4="margin olla_down_db", i8="buffer_bytes")
 
 # UEs and flows both time how long they have data pending.
 _BUSY = "busy_from_s"
@@ -91,22 +96,23 @@ PATH = _row(f4="gain beam_gain", i4="direction", i2="beam", u1="sight")
 
 # One of a UE's radio connections.
 CONNECTION = _row(
-    f8="steps_per_tick",
+    i8="ready_tick best_tick held_tick changed_tick outage_tick "
+    "pace",  # fading steps a tick, in units of 2^-PACE_BITS
     f4="beam_gain floor_mw_per_mhz beam ul_mw_per_mhz",  # the floor: noise and far cells
-    i4="cell links ue best commanded previous asked_beam",
+    i4="cell carrier links ue best commanded previous asked_beam",
     u4="carriers",  # a bit for each that it may use
-    i8="ready_tick best_tick held_tick changed_tick outage_tick",
     u1="usable",
 )
 
 # A cell as a connection hears it: first the serving one, then the strongest on its carrier.
-LINK = _row(f4="gain", u2="cell offset", u4="bank direction")
+# `fading` and `spectrum` say where its own rows start in the fading banks and in a cell table.
+LINK = _row(f4="gain", u4="fading spectrum cell direction")
 
 # One direction of a connection, as its cell knows it from channel reports.
 CHANNEL = _row(
     i8="usable_tick",
-    f4="rate next_rate most_mhz",  # wideband bit/s/Hz of a layer; what the UE's power can fill
-    u1="rank next_rank relayed",
+    f4="rank next_rank rate next_rate most_mhz",  # wideband bit/s/Hz of a layer; what the UE's power can fill
+    u1="relayed",
 )
 
 SOURCE = _row(
@@ -128,15 +134,16 @@ FLOW = _row(
 
 # A flow's queue at one connection.
 LEG = _row(
-    f8="chore_s served olla_db",  # when a packet next becomes ready or too old; the PF average
+    f8="chore_s",  # when a packet next becomes ready or too old
     i8="backlog_bytes retry_tick sent_bytes served_tick queued_bytes",
     u4="channel connection",
     u1="slice first_retry retries uplink",
     i4="flow part head_sent_bytes unjudged",  # unjudged: the first waiting packet not yet late
-    f4="asked share credit",  # its part of the flow as controlled and in effect
+    f4="served olla_db "  # the proportional-fair average, and the outer loop's offset
+    "asked share credit",  # its part of the flow as controlled and in effect
 )
 
-LIST = _row(i4="head tail")
+LIST = _row(i4="head tail cursor")  # cursor: the last packet that was put in out of turn
 
 PACKET = _row(
     f8="born_s ready_s",
@@ -149,18 +156,24 @@ PIPE = _row(f8="free_s delay_s s_per_byte s_per_packet")
 
 TRACE_ROW = _row(f8="time_s gap_s packet_bytes", i8="packets")
 
-BLOCK = _row(i4="bits", f4="threshold_db spread_db sure_sinr beta")
+BLOCK = _row(i4="bits", f4="threshold_db spread_db beta per_beta")
 
 CANDIDATE = _row(f4="weight", u4="rate_row leg", i4="grant")
+
+# A candidate, and a bit for each subband that it has won.
+CLAIM = _row(u4="candidate subbands")
 
 # A transport block: on the air in this tick, or waiting for its retransmission.
 GRANT = _row(
     i8="first_byte due_tick",
-    f4="rate_sum boost sinr earlier_sinr",  # boost: its power over the cell's usual
+    f4="rate_sum boost sinr",  # boost: its power over the cell's usual
     u4="leg connection part blocks block_row",  # blocks: a bit for each 16 subbands in use
     i4="prbs first_prbs size_bytes",
     u1="mcs rank attempt",
 )
+
+# A grant's share of sixteen subbands.
+PIECE = _row(u4="grant connection", u2="block", u1="uplink beamed")
 
 PLAN = _row(i8="tick", f4="boost", i4="part flow first_prb prbs")
 

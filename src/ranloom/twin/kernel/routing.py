@@ -31,6 +31,11 @@ def renew_route(w: World, f: int) -> None:
         leg = w.legs[first + n]
         usable = w.connections[leg.connection].usable
         leg.share = leg.asked * usable / asked if asked > 0 else n == fallback
+        if saturated and not flow.saturated:
+            # A full buffer takes the place of whatever packets an event had left.
+            left = _unload(w, first + n)
+            while left.head >= 0:
+                drop(w, pop(w, left))
         if saturated or flow.saturated:
             leg.backlog_bytes = r.ENDLESS_BYTES if saturated and leg.share > 0 else 0
     if saturated != flow.saturated:
@@ -70,7 +75,7 @@ def admit(w: World, f: int, born_s: float, size_bytes: int) -> None:
     w.clock.free_packet = packet.next
     packet.ready_s = ready_s
     leg.queued_bytes += size_bytes
-    change_pending(w, f, 1, born_s)
+    change_pending(w, f, 1, now_s(w))
     enqueue(w, _hop(w, home, CORE), p)
 
 
@@ -156,9 +161,9 @@ def _deliver(w: World, leg: Row, p: int, time_s: float) -> None:
 
 
 @compiled
-def evacuate(w: World, index: int) -> None:
-    """Route a leg's packets afresh, oldest first, after its cell has changed. None is lost."""
-    leg, flying = w.legs[index], w.lists[index, FLYING]
+def _unload(w: World, index: int) -> Row:
+    """End a leg's HARQ processes, and return all its packets as one list, oldest first."""
+    leg, packets = w.legs[index], w.lists[index, FLYING]
     for n in range(leg.retries):
         retry = w.retries[index, (leg.first_retry + n) % r.HARQ_PROCESSES]
         if retry.first_byte < 0:
@@ -166,10 +171,17 @@ def evacuate(w: World, index: int) -> None:
             leg.queued_bytes -= retry.size_bytes
     leg.retries, leg.retry_tick = 0, r.NEVER
     while w.lists[index, WAITING].head >= 0:
-        push(w, flying, pop_waiting(w, index))
+        push(w, packets, pop_waiting(w, index))
     while w.lists[index, TRANSIT].head >= 0:
-        push(w, flying, pop(w, w.lists[index, TRANSIT]))
-    while flying.head >= 0:
-        p = pop(w, flying)
+        push(w, packets, pop(w, w.lists[index, TRANSIT]))
+    return packets
+
+
+@compiled
+def evacuate(w: World, index: int) -> None:
+    """Route a leg's packets afresh after its cell has changed. None is lost."""
+    packets = _unload(w, index)
+    while packets.head >= 0:
+        p = pop(w, packets)
         w.packets[p].lost = False
         _reroute(w, p, CORE)

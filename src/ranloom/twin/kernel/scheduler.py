@@ -2,8 +2,10 @@
 
 import math
 
+import numpy as np
+
 from ranloom.twin.kernel import records as r
-from ranloom.twin.kernel.allocation import ANY_SLICE, allowance, fill, give, open_grant
+from ranloom.twin.kernel.allocation import ANY_SLICE, allowance, fill, give, open_grant, worth
 from ranloom.twin.kernel.compiling import compiled, inlined
 from ranloom.twin.kernel.counting import now_s
 from ranloom.twin.kernel.lanes import WIDTH, counted, spread, total
@@ -12,7 +14,7 @@ from ranloom.twin.kernel.records import Row
 from ranloom.twin.kernel.sinr import boosted_prbs, emit, fall_silent
 from ranloom.twin.kernel.world import World
 
-LEAST_SERVED = 1e-3  # bit/s/Hz × PRBs; keeps a long-idle leg's weight finite
+LEAST_SERVED = np.float32(1e-3)  # bit/s/Hz × PRBs; keeps a long-idle leg's weight finite
 LEAST_URGENCY = 0.02  # of a packet that has only just arrived, or a full buffer
 GOLDEN_RATIO = 0.6180339887498949
 
@@ -22,11 +24,11 @@ def run_slot(w: World, index: int) -> None:
     """Open a part's next slot, grant its PRBs, and put them on the air."""
     part = w.parts[index]
     part.next_tick += part.slot_ticks
-    part.slot += 1
     part.form = w.frames[part.frame + part.phase]
     part.phase = part.phase + 1 if part.phase + 1 < part.frame_slots else 0
-    # A relay on its donor's carrier serves in even slots, and is served in odd ones.
-    if part.relayed & part.slot:
+    part.slot += part.form >= 0
+    # A relay on its donor's carrier is served in every other open slot, and serves in the rest.
+    if part.relayed == 1 + part.slot % 2:
         part.form = -1
     if part.form < 0:
         if not part.uplink:
@@ -81,9 +83,8 @@ def _schedule(w: World, index: int) -> bool:
 @inlined
 def _gather(w: World, part: Row) -> tuple[int, int]:
     """List the legs with new data, and those with a retransmission due. Return how many of each."""
-    tick, time_s, odd = w.clock.tick, now_s(w), part.slot & 1
-    scheduler, keep = w.cells[part.cell].scheduler, 1 - part.memory
-    count, retries = 0, 0
+    tick, time_s, serving = w.clock.tick, now_s(w), 2 - part.slot % 2
+    keep, count, retries = np.float32(1) - part.memory, 0, 0
     for m in range(part.first_member, part.end_member):
         index = w.members[m]
         leg = w.legs[index]
@@ -91,19 +92,21 @@ def _gather(w: World, part: Row) -> tuple[int, int]:
         served = leg.served = max(leg.served * keep, LEAST_SERVED)
         if leg.chore_s <= time_s:
             tend(w, int(index))
-        if channel.usable_tick > tick or channel.relayed > odd:
+        if channel.usable_tick > tick or channel.relayed == serving:
             continue
-        if part.uplink:
-            w.granted_mhz[leg.connection] = 0.0
         # Written whether or not it counts: a branch here would often be mispredicted.
         w.retrying[retries].leg, w.retrying[retries].grant = index, -1
         retries += leg.retry_tick <= tick
         candidate = w.candidates[count]
         candidate.leg, candidate.rate_row, candidate.grant = index, leg.channel, -1
         candidate.weight = channel.rank / served
-        if scheduler != r.PROPORTIONAL_FAIR:
-            _reweigh(w, candidate, scheduler)
         count += (leg.backlog_bytes > 0) & (leg.retries < r.HARQ_PROCESSES)
+    if part.uplink:
+        for m in range(part.first_member, part.end_member):
+            w.granted_mhz[w.legs[w.members[m]].connection] = 0.0
+    scheduler = w.cells[part.cell].scheduler
+    for n in range(count if scheduler != r.PROPORTIONAL_FAIR else 0):
+        _reweigh(w, w.candidates[n], scheduler)
     return count, retries
 
 
@@ -181,7 +184,7 @@ def _grant_range(w: World, index: int, g: int, plan: Row, prbs: int) -> None:
         starts = counted(block * WIDTH) * size
         inside = max(min(starts + size, first + prbs) - max(starts, first), 0.0)
         if inside > 0:
-            give(w, part, g, block, inside, int(total(inside)))
+            give(w, part, g, block, inside, worth(w, grant.leg, block, inside))
 
 
 @compiled

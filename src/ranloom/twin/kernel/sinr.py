@@ -1,20 +1,21 @@
 """Signal and interference in each subband, from the PRBs that neighbours really use."""
 
 from ranloom.twin.kernel.compiling import compiled, inlined
-from ranloom.twin.kernel.lanes import WIDTH, Lanes, lane, lowest_bit, spread, total, where
-from ranloom.twin.kernel.records import Row
-from ranloom.twin.kernel.world import World, gather
+from ranloom.twin.kernel.lanes import WIDTH, Lanes, lowest_bit, spread, total, where
+from ranloom.twin.kernel.records import FADING_STEPS, LINK_GROUP, PACE_BITS, Row
+from ranloom.twin.kernel.world import World, flat, gather, put_sixteen, sixteen
 
 
 @inlined
-def fading_step(w: World, connection: Row) -> int:
-    """Return how far the UE has come along the fading banks."""
-    return int(w.clock.tick * connection.steps_per_tick)
+def fading_step(w: World, connection: Row, block: int) -> int:
+    """Return how far the UE has come along the fading banks, as an offset to a block of them."""
+    step = w.clock.tick * connection.pace >> PACE_BITS
+    return int((step & FADING_STEPS - 1) * w.rules.row_floats + block * WIDTH)
 
 
 @inlined
-def _faded(w: World, link: Row, step: int, block: int) -> Lanes:
-    return link.gain * w.fading[link.bank + ((step + link.offset) & w.rules.fading_mask), block]
+def _faded(w: World, link: Row, step: int) -> Lanes:
+    return link.gain * sixteen(w.fading, link.fading + step)
 
 
 @inlined
@@ -24,33 +25,38 @@ def _through_beams(w: World, link: Row, uplink: int, block: int) -> Lanes:
 
 
 @inlined
-def _signal_gain(w: World, index: int, step: int, block: int) -> Lanes:
-    return _faded(w, w.links[index, 0], step, block) * w.connections[index].beam_gain
+def _signal_gain(w: World, index: int, step: int) -> Lanes:
+    return _faded(w, w.links[index, 0], step) * w.connections[index].beam_gain
 
 
 @inlined
 def downlink_sinr(w: World, index: int, block: int, beamed: bool, sent: Row) -> Lanes:
     """Return a connection's SINR while the cells send `sent` [cell, block] mW/MHz."""
     connection = w.connections[index]
-    step = fading_step(w, connection)
+    step, start = fading_step(w, connection, block), block * WIDTH
     unwanted = spread(connection.floor_mw_per_mhz)
-    if beamed:
-        for n in range(1, connection.links):
-            link = w.links[index, n]
-            gain = _faded(w, link, step, block) * _through_beams(w, link, 0, block)
-            unwanted = unwanted + gain * sent[link.cell, block]
-    else:
-        for n in range(1, connection.links):
-            link = w.links[index, n]
-            unwanted = unwanted + _faded(w, link, step, block) * sent[link.cell, block]
-    return _signal_gain(w, index, step, block) * w.power[connection.cell, block] / unwanted
+    # Unused links have no gain, so whole groups can be taken.
+    n = 1
+    while n < connection.links:
+        first, second, third = w.links[index, n], w.links[index, n + 1], w.links[index, n + 2]
+        a, b, c = _faded(w, first, step), _faded(w, second, step), _faded(w, third, step)
+        if beamed:
+            a = a * _through_beams(w, first, 0, block)
+            b = b * _through_beams(w, second, 0, block)
+            c = c * _through_beams(w, third, 0, block)
+        group = a * flat(sent, first.spectrum + start) + b * flat(sent, second.spectrum + start)
+        unwanted = group + (c * flat(sent, third.spectrum + start) + unwanted)
+        n += LINK_GROUP
+    return (
+        _signal_gain(w, index, step) * flat(w.power, w.links[index, 0].spectrum + start) / unwanted
+    )
 
 
 @inlined
 def uplink_sinr(w: World, index: int, block: int, heard: Row) -> Lanes:
     """Return a connection's SINR while the cells hear `heard` [cell, block] mW/MHz besides."""
     connection = w.connections[index]
-    gain = _signal_gain(w, index, fading_step(w, connection), block)
+    gain = _signal_gain(w, index, fading_step(w, connection, block))
     return gain * connection.ul_mw_per_mhz / heard[connection.cell, block]
 
 
@@ -58,8 +64,8 @@ def uplink_sinr(w: World, index: int, block: int, heard: Row) -> Lanes:
 def renew_floor(w: World, index: int) -> None:
     """Add the far cells, at their recent mean load, to a connection's noise."""
     far = spread(0.0)
-    for block in range(len(w.load)):
-        far = far + w.far_gain[index, block] * w.load[block]
+    for c in range(0, len(w.load), WIDTH):
+        far = far + sixteen(w.far_gain, (index, c)) * sixteen(w.load, c)
     w.connections[index].floor_mw_per_mhz = w.rules.noise_mw_per_mhz + total(far)
 
 
@@ -91,7 +97,13 @@ def emit(w: World, index: int, first_grant: int, boosted: bool) -> None:
         w.mean_sent[c, block] = mean
         all_mw = all_mw + mean * w.band_share[cell.carrier, block]
     w.cell_sheet[c].radiated_j += total(own_mw) * (part.prb_mhz * part.slot_s / 1000)
-    w.load[c // WIDTH] = where(1 << c % WIDTH, total(all_mw), w.load[c // WIDTH])
+    w.load[c] = total(all_mw)
+
+
+@inlined
+def share_of(w: World, g: int, block: int) -> Lanes:
+    """Return a grant's PRBs by subband. The table holds stale values in blocks that it lacks."""
+    return where(-(w.grants[g].blocks >> block & 1), w.share[g, block], 0.0)
 
 
 @inlined
@@ -99,7 +111,7 @@ def boosted_prbs(w: World, first_grant: int, block: int) -> Lanes:
     """Return the PRBs of the grants from this one on, each weighted by its power."""
     prbs = spread(0.0)
     for g in range(first_grant, w.clock.grants):
-        prbs = prbs + w.share[g, block] * w.grants[g].boost
+        prbs = prbs + share_of(w, g, block) * w.grants[g].boost
     return prbs
 
 
@@ -115,9 +127,8 @@ def fall_silent(w: World, index: int) -> None:
 @compiled
 def listen(w: World) -> None:
     """Add up what each cell hears of other cells' UEs in this tick."""
-    for block in range(len(w.far_heard)):
-        w.far_heard[block] = 0.0
     for c in range(len(w.cells)):
+        w.far_heard[c] = 0.0
         for block in range(w.carriers[w.cells[c].carrier].blocks):
             w.heard[c, block] = w.rules.ul_noise_mw_per_mhz
     for g in range(w.clock.grants):
@@ -128,8 +139,7 @@ def listen(w: World) -> None:
         if part.uplink and part.form >= 0 and part.next_tick == w.clock.tick + part.slot_ticks:
             c, memory = part.cell, _memory(w, part)
             # Taken once, though a cell may have two parts.
-            far = lane(w.far_heard[c // WIDTH], c % WIDTH)
-            w.far_heard[c // WIDTH] = where(1 << c % WIDTH, 0.0, w.far_heard[c // WIDTH])
+            far, w.far_heard[c] = w.far_heard[c], 0.0
             for block in range(w.carriers[w.cells[c].carrier].blocks):
                 heard = w.heard[c, block] = w.heard[c, block] + far
                 w.mean_heard[c, block] = w.mean_heard[c, block] * (1 - memory) + heard * memory
@@ -140,18 +150,20 @@ def _interfere(w: World, g: int) -> None:
     grant = w.grants[g]
     index, part = grant.connection, w.parts[grant.part]
     connection, k = w.connections[index], w.cells[part.cell].carrier
-    step, mw_per_prb = fading_step(w, connection), connection.ul_mw_per_mhz * part.prb_mhz
+    mw_per_prb = connection.ul_mw_per_mhz * part.prb_mhz
     blocks = int(grant.blocks)
     while blocks:
         block = lowest_bit(blocks)
         blocks &= blocks - 1
+        step = fading_step(w, connection, block)
         sent = w.share[g, block] * w.per_mhz[k, block] * mw_per_prb
         for n in range(1, connection.links):
             link = w.links[index, n]
-            gain = _faded(w, link, step, block)
+            gain = _faded(w, link, step)
             if w.carriers[k].beamed:
                 gain = gain * _through_beams(w, link, 1, block)
             w.heard[link.cell, block] = w.heard[link.cell, block] + gain * sent
     mean_sent = grant.prbs * mw_per_prb / w.carriers[k].width_mhz
-    for block in range(len(w.far_heard)):
-        w.far_heard[block] = w.far_heard[block] + w.far_gain[index, block] * mean_sent
+    for c in range(0, len(w.far_heard), WIDTH):
+        far = sixteen(w.far_gain, (index, c)) * mean_sent
+        put_sixteen(w.far_heard, c, sixteen(w.far_heard, c) + far)

@@ -44,7 +44,7 @@ def _announce_waking(w: World) -> None:
 def _schedule(w: World) -> None:
     if w.clock.regroup:
         regroup(w)
-    w.clock.grants = 0
+    w.clock.grants = w.clock.pieces = 0
     for index in range(len(w.parts)):
         if w.parts[index].next_tick == w.clock.tick:
             run_slot(w, index)

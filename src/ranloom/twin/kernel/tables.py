@@ -38,7 +38,7 @@ TABLES = {
         neighbours=("i4", 2),  # [UE, n]: its strongest cells, those it is connected to aside
         connections=(r.CONNECTION, 1),  # UE × connections + n
         links=(r.LINK, 2),  # [connection, n]
-        far_gain=(LANE_BLOCK, 2),  # [connection, cells]: those on its carrier without a link
+        far_gain=("f4", 2),  # [connection, cell]: those on its carrier without a link
         channels=(r.CHANNEL, 1),  # every connection's downlink, then every one's uplink
         rate=(LANE_BLOCK, 2),  # [channel]: reported bit/s/Hz of a layer; then a row of ones
         next_rate=(LANE_BLOCK, 2),  # [channel]: measured, and on its way
@@ -48,7 +48,7 @@ TABLES = {
         power_shape=(LANE_BLOCK, 2),  # [cell]: that power over its mean at full load
         sent=(LANE_BLOCK, 2),  # [cell]: mW/MHz now
         mean_sent=(LANE_BLOCK, 2),  # [cell]: and of late
-        load=(LANE_BLOCK, 1),  # [cells]: mW/MHz of late, over the whole band
+        load=("f4", 1),  # [cell]: mW/MHz of late, over the whole band
         mean_heard=(LANE_BLOCK, 2),  # [cell]: uplink noise and interference of late, mW/MHz
         beams=(LANE_BLOCK, 2),  # [2 × cell + uplink]: the beam last used in each subband
         sources=(r.SOURCE, 1),
@@ -70,10 +70,11 @@ TABLES = {
         per_mhz=(LANE_BLOCK, 2),  # [carrier]: 1 / each subband's width
         frames=("i4", 1),  # the form of each slot of a TDD pattern
         blocks=(r.BLOCK, 2),  # [form + (rank − 1) × layer_rows + PRBs, MCS]
-        db_of_rate=("f4", 1),
-        mcs_of_db=("u1", 2),  # [MCS table]
+        level_of_rate=("i2", 1),  # SINR in steps of a dB, from the lowest that is tabulated
+        mcs_of_level=("u1", 2),  # [MCS table]
+        error_rates=("i8", 1),  # the Gaussian tail, of 2^31, in steps of a spread
         layer_gain=("f4", 1),  # antennas × LAYER_STRIDE + rank
-        fading=(LANE_BLOCK, 2),  # [bank + step]: |H|²
+        fading=("u2", 1),  # |H|² as bfloat16, which halves the cache misses: [bank, step, subband]
         codebooks=("f4", 1),  # direction + beam: the array's gain
         wall_db=("f4", 2),  # [UE, carrier]
         images=("f8", 2),  # [n, x | y]: where the grid repeats, with wrap-around
@@ -88,9 +89,23 @@ TABLES = {
         free=(LANE_BLOCK, 1),  # PRBs not yet granted
         grants=(r.GRANT, 1),
         share=(LANE_BLOCK, 2),  # [grant]: its PRBs in each subband
+        pieces=(r.PIECE, 1),
+        piece_sinr=(LANE_BLOCK, 1),
+        sums=(LANE_BLOCK, 1),  # [grant or channel]: lanes that are yet to be added up
+        # [grant]: columns, so that sixteen grants go through one formula at once
+        eesm_exponent=("f4", 1),
+        eesm_scale=("f4", 1),
+        threshold_db=("f4", 1),
+        spread_db=("f4", 1),
+        grant_prbs=("f4", 1),
+        grant_sinr=("f4", 1),
+        error_step=("f4", 1),
+        wideband=("f4", 1),  # [channel]
+        decoded=("u1", 1),
+        claims=(r.CLAIM, 1),
         granted_mhz=("f8", 1),  # [connection]: uplink spectrum in this slot
         heard=(LANE_BLOCK, 2),  # [cell]: uplink interference now, mW/MHz
-        far_heard=(LANE_BLOCK, 1),  # [cells]: from UEs without a link to it
+        far_heard=("f4", 1),  # [cell]: from UEs without a link to it
         counts=("f8", 2),  # [leg, counter]: not yet on the sheet
     ),
     **_tables(
@@ -104,4 +119,12 @@ TABLES = {
         cell_sheet=(r.CELL_SHEET, 1),
         link_sheet=(r.LINK_SHEET, 2),  # [UE, connections then neighbours]
     ),
+}
+
+# Widths that no scenario changes. Knowing them saves the kernel a load and a multiplication.
+COLUMNS = {
+    "counts": len(r.COUNTERS),
+    "blocks": r.MCS_COLUMNS,
+    "lists": 3,
+    "retries": r.HARQ_PROCESSES,
 }

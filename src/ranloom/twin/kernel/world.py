@@ -28,7 +28,7 @@ from numba.extending import (
 from numpy.typing import NDArray
 
 from ranloom.twin.kernel import lanes
-from ranloom.twin.kernel.tables import LANE_BLOCK, TABLES
+from ranloom.twin.kernel.tables import COLUMNS, LANE_BLOCK, TABLES
 
 CACHE_LINE_BYTES = 64
 _SLOT = {name: slot for slot, name in enumerate(TABLES)}
@@ -58,6 +58,7 @@ class World:
         spec = TABLES[name]
         assert table.flags.c_contiguous
         assert (table.dtype, table.ndim) == (spec.dtype.base, spec.axes + spec.dtype.ndim)
+        assert name not in COLUMNS or table.shape[1] == COLUMNS[name]
         setattr(self, name, table)
         self.directory[_SLOT[name], :3] = (table.ctypes.data, *(*table.shape, 1, 1)[:2])
         return table
@@ -100,6 +101,7 @@ class _TableType(types.Type):  # type: ignore[misc]
     def __init__(self, table: str) -> None:
         spec = TABLES[table]
         self.axes, self.item_bytes = spec.axes, spec.dtype.itemsize
+        self.columns = COLUMNS.get(table)
         self.item = lanes.LANES if spec.dtype == LANE_BLOCK else numba.from_dtype(spec.dtype)
         super().__init__(f"Table({table})")
 
@@ -143,16 +145,17 @@ def _pointer(context: Any, builder: Any, kind: Any, table: Any, index: Any, inde
     """Return the address of one item."""
     indices = [index] if kind.axes == 1 else cgutils.unpack_tuple(builder, index)
     kinds = [index_kind] if kind.axes == 1 else list(index_kind)
-    flat = _INT64(0)
+    place = _INT64(0)
     for axis, (value, value_kind) in enumerate(zip(indices, kinds, strict=True)):
         assert isinstance(value_kind, types.Integer), f"{kind} is indexed by {value_kind}"
         value = context.cast(builder, value, value_kind, types.int64)
         size = _entry(builder, table, (_ROWS, _COLUMNS)[axis])
+        size = _INT64(kind.columns) if axis and kind.columns else size
         if context.enable_boundscheck:
             cgutils.do_boundscheck(context, builder, value, size, axis)
-        flat = builder.add(builder.mul(flat, size), value) if axis else value
+        place = builder.add(builder.mul(place, size), value) if axis else value
     start = builder.inttoptr(_entry(builder, table, _ADDRESS), cgutils.voidptr_t)
-    address = builder.gep(start, [builder.mul(flat, _INT64(kind.item_bytes))], inbounds=True)
+    address = builder.gep(start, [builder.mul(place, _INT64(kind.item_bytes))], inbounds=True)
     return builder.bitcast(address, context.get_data_type(kind.item).as_pointer())
 
 
@@ -196,6 +199,55 @@ def gather(_: Any, table: Any, first: Any, offsets: Any) -> Any:
         return lanes.gathered(builder, start, args[2])
 
     return lanes.LANES(table, first, offsets), lower
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def sixteen(_: Any, table: Any, index: Any) -> Any:
+    """The sixteen floats of a table from this index on. A 16-bit table holds bfloat16."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        start = _pointer(context, builder, table, args[0], args[1], index)
+        vector = ir.VectorType(context.get_data_type(table.item), lanes.WIDTH)
+        values = builder.load(builder.bitcast(start, vector.as_pointer()), align=2)
+        return values if table.item == types.float32 else lanes.widened(builder, values)
+
+    return lanes.LANES(table, index), lower
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def flat(_: Any, table: Any, index: Any) -> Any:
+    """The lanes of a table that start this many floats into it."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        start = builder.inttoptr(_entry(builder, args[0], _ADDRESS), ir.FloatType().as_pointer())
+        start = builder.gep(start, [context.cast(builder, args[1], index, types.int64)])
+        return builder.load(builder.bitcast(start, lanes.VECTOR.as_pointer()), align=4)
+
+    return lanes.LANES(table, index), lower
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def put_sixteen(_: Any, table: Any, index: Any, value: Any) -> Any:
+    """Set the sixteen floats of a table from this index on."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        start = _pointer(context, builder, table, args[0], args[1], index)
+        builder.store(args[2], builder.bitcast(start, lanes.VECTOR.as_pointer()), align=4)
+        return context.get_dummy_value()
+
+    return types.none(table, index, lanes.LANES), lower
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def totals(_: Any, table: Any, first: Any) -> Any:
+    """The sum of each of sixteen rows of lanes, from this one on."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        start = _pointer(context, builder, table, args[0], args[1], first)
+        rows = [builder.load(builder.gep(start, [_INT64(n)]), align=4) for n in range(lanes.WIDTH)]
+        return lanes.fold(builder, rows)
+
+    return lanes.LANES(table, first), lower
 
 
 @lower_builtin(len, _TableType)  # type: ignore[untyped-decorator]
