@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from ranloom.charts.figures import BAD, INK, MUTED, PALETTE, label, lanes, numbers
-from ranloom.charts.markup import Html, badge, counted, shorten, table, tag
+from ranloom.charts.markup import MISSING, Html, badge, counted, shorten, table, tag
 from ranloom.charts.overview import error_text
 from ranloom.charts.page import card, plot, remark
 from ranloom.charts.timeline import Timeline
@@ -81,7 +81,7 @@ def _busiest(knobs: pl.DataFrame, most: int) -> pl.DataFrame:
 def _counts(apps: Sequence[str], knobs: pl.DataFrame) -> Html:
     statuses = [status for status in STATUS_COLOURS if knobs[status].sum()]
     rows = [
-        [row["app"], row["knob"], *(f"{row[s]:,}" if row[s] else "" for s in statuses)]
+        [row["app"], row["knob"] or MISSING, *(f"{row[s]:,}" if row[s] else "" for s in statuses)]
         for row in _busiest(knobs, MOST_COUNT_ROWS).iter_rows(named=True)
     ]
     note = "An action is one setting of one target, or one policy for other apps."

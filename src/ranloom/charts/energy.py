@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from ranloom.charts.figures import (
+    CARRIER_PALETTE,
     INK,
     axis,
     colour_bar,
@@ -45,7 +46,7 @@ def energy(run: StoredRun, timeline: Timeline) -> list[Html]:
 
 
 def _power_over_time(run: StoredRun, timeline: Timeline, carriers: dict[str, str]) -> Html:
-    palette = colours(carriers.values())
+    palette = colours(carriers.values(), CARRIER_PALETTE)
     rows = (
         run.scan("cell")
         .group_by("time_s", carrier=pl.col("cell").replace_strict(carriers))
@@ -70,7 +71,7 @@ def _power_over_time(run: StoredRun, timeline: Timeline, carriers: dict[str, str
 
 
 def _power_by_cell(totals: pl.DataFrame, carriers: dict[str, str]) -> Html:
-    palette = colours(carriers.values())
+    palette = colours(carriers.values(), CARRIER_PALETTE)
     shown = totals.sort("power_w", descending=True, maintain_order=True).head(MOST_BARS)
     names = list(map(label, shown["cell"]))
     bars = {

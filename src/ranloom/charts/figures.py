@@ -18,6 +18,8 @@ PALETTE = (
     *("#2f6fde", "#e8820c", "#12a182", "#b04bc9", "#d9455f", "#1aa7cf", "#8a6b3d", "#7a9a1c"),
     *("#23408e", "#a84c00", "#0b6552", "#6c2d8f", "#ef8fb1", "#79b8f3", "#c9a800", "#8892a6"),
 )
+# Cool colours first, as a carrier's outline lies round the warm fill that shows load.
+CARRIER_PALETTE = tuple(PALETTE[n] for n in (8, 5, 3, 2, 7, 0, 11, 10, 13, 15, 12, 6, 14, 1, 9, 4))
 MOST_LABEL_CHARACTERS = 32
 
 _AXIS = {
@@ -44,9 +46,9 @@ def label(text: str) -> str:
     return escape(shorten(text, MOST_LABEL_CHARACTERS), quote=False).replace("%", "&#37;")
 
 
-def colours(names: Iterable[str]) -> dict[str, str]:
+def colours(names: Iterable[str], palette: Sequence[str] = PALETTE) -> dict[str, str]:
     """Return a colour for each distinct name, in order."""
-    return {name: PALETTE[n % len(PALETTE)] for n, name in enumerate(dict.fromkeys(names))}
+    return {name: palette[n % len(palette)] for n, name in enumerate(dict.fromkeys(names))}
 
 
 def numbers(values: Any, digits: int = 5) -> list[Any]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ranloom.charts.figures import INK, Spec, axis, colours, figure, label, numbers
+from ranloom.charts.figures import CARRIER_PALETTE, INK, Spec, axis, colours, figure, label, numbers
 from ranloom.network.layout import CellInfo
 
 MOST_NAMED_CELLS = 16
@@ -14,7 +14,7 @@ MOST_CELLS_IN_A_TIP = 3
 
 def carrier_of(cell: CellInfo) -> str:
     """Return what a legend calls a cell's carrier."""
-    frequency = cell.frequency_ghz and f"{cell.frequency_ghz:g} GHz"
+    frequency = f"{cell.frequency_ghz:g} GHz" if cell.frequency_ghz else None
     return ", ".join(filter(None, (cell.carrier, frequency))) or "cells"
 
 
@@ -22,7 +22,7 @@ class CellMap:
     """Draws cells: a wedge for a sector, a disc for a cell with none, outlined by carrier."""
 
     def __init__(self, cells: Sequence[CellInfo]) -> None:
-        self.colours = colours(map(carrier_of, cells))
+        self.colours = colours(map(carrier_of, cells), CARRIER_PALETTE)
         self.sites_m = {
             cell.id: (cell.x_m, cell.y_m)
             for cell in cells
@@ -95,7 +95,8 @@ class CellMap:
             groups[carrier_of(cell), loads_percent.get(cell.id, 0) is None].append(cell)
         traces = []
         for (carrier, off), cells in groups.items():
-            trace = self._markers(cells, states) | {"legendgroup": label(carrier)}
+            trace = self._markers(cells, states)
+            trace["legendgroup"] = label(carrier)
             outline = {"color": self.colours[carrier], "width": self._size_px / 8}
             trace["marker"] |= {"line": outline, "color": INK if off else "white"}
             if loads_percent and not off:
@@ -121,7 +122,7 @@ class CellMap:
                 "x": x_m,
                 "y": y_m,
                 "text": label(here[0]) + (f" +{len(here) - 1}" if len(here) > 1 else ""),
-                "yshift": 20 if len(here) == 1 else 32,
+                "yshift": 20 if len(here) == 1 else 34,
                 "showarrow": False,
                 "font": {"color": INK},
                 "bgcolor": "rgba(255,255,255,0.75)",

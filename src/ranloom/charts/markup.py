@@ -50,7 +50,7 @@ def percent(value: float | None) -> str:
         return number(value)
     if value == 100:
         return "100"
-    return f"{value:.{min(max(math.ceil(-math.log10(100 - value)) + 1, 1), 8)}f}"
+    return f"{value:.{min(max(math.ceil(-math.log10(100 - value)) + 1, 2), 8)}f}"
 
 
 def counted(count: int, noun: str) -> str:

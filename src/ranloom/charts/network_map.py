@@ -125,7 +125,7 @@ def _ues(cell_map: CellMap, rows: pl.DataFrame) -> list[Spec]:
     groups: dict[str | None, list[dict[str, Any]]] = {}
     for row in rows.iter_rows(named=True):
         cell = cell_map.cells.get(row["cell"])
-        groups.setdefault(cell and carrier_of(cell), []).append(row)
+        groups.setdefault(carrier_of(cell) if cell else None, []).append(row)
     links, dots = [], []
     for carrier, ues in groups.items():
         colour = cell_map.colours[carrier] if carrier else MUTED

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ranloom.charts.figures import INK, axis, colours, figure, line, rule
+from ranloom.charts.figures import INK, MUTED, Spec, axis, colours, figure, label, line, rule
 from ranloom.charts.markup import MISSING, Html, badge, heading, named, table
 from ranloom.charts.overview import KPIS, Summary
 from ranloom.charts.page import card, plot, remark
@@ -86,7 +86,8 @@ def _events(timeline: Timeline) -> list[Html]:
 def delays(run: StoredRun) -> list[Html]:
     """Return the distribution of each slice's delay, and its tail, with the deadlines."""
     bins, slices = run.table("delays"), colours(run.summary["slices"])
-    bodies, tails, deadlines, fewest = [], [], [], 100.0
+    bodies, tails, fewest = [], [], 100.0
+    deadlines: dict[float, list[str]] = {}
     for entry in run.summary["layout"]["slices"]:
         name, own = entry["id"], bins.filter(pl.col("slice") == entry["id"])
         used = np.flatnonzero(own["packets"].to_numpy())
@@ -102,10 +103,11 @@ def delays(run: StoredRun) -> list[Html]:
         bodies.append(body | {"hovertemplate": "%{y:.2f}% within %{x:.3~r} ms"})
         tails.append(tail | {"hovertemplate": "%{y:.3~r}% later than %{x:.3~r} ms"})
         if entry["deadline_ms"]:
-            deadlines.append(rule("x", entry["deadline_ms"], slices[name]))
+            deadlines.setdefault(entry["deadline_ms"], []).append(name)
     if not bodies:
         return [remark("No delay was measured: the traffic is full buffer, or no packet arrived.")]
-    shared: dict[str, Any] = {"shapes": deadlines, "showlegend": True}
+    marks = [_deadline(at_ms, names, slices) for at_ms, names in deadlines.items()]
+    shared: dict[str, Any] = {"shapes": marks, "showlegend": True}
     shared["xaxis"] = axis("delay (ms)", **_LOG_TICKS)
     within = axis("packets within (%)", range=[0, 102])
     later = axis("packets later (%)", **_LOG_TICKS, dtick=1, range=[np.log10(fewest) - 0.3, 2.1])
@@ -121,6 +123,14 @@ def delays(run: StoredRun) -> list[Html]:
             figure(tails, 340, yaxis=later, **shared),
         ),
     ]
+
+
+def _deadline(at_ms: float, names: list[str], slices: Mapping[str, str]) -> Spec:
+    """Return the line of a deadline, with the names of the slices that share it."""
+    colour = slices[names[0]] if len(names) == 1 else MUTED
+    words = {"text": label(", ".join(names)), "font": {"color": colour, "size": 10}}
+    place = {"textposition": "start", "textangle": -90, "xanchor": "left", "yanchor": "bottom"}
+    return rule("x", at_ms, colour) | {"label": words | place}
 
 
 def slas(summary: Summary) -> list[Html]:
