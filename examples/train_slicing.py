@@ -75,6 +75,7 @@ def compare(policy, load):
     results = {
         "PPO": judge(load, TEST_SEEDS, apps=ranloom.LearnedSlicing(policy)),
         "even split, strict": judge(load, TEST_SEEDS, split(50, True)),
+        # An untrained policy does about this, so only a gain over it comes from learning.
         "even split, shared": judge(load, TEST_SEEDS, split(50, False)),
         f"best: {best[0]}% {'strict' if best[1] else 'shared'}": judge(
             load, TEST_SEEDS, split(*best)
