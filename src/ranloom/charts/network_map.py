@@ -94,7 +94,8 @@ def network_map(run: StoredRun, timeline: Timeline) -> list[Html]:
     ]
     note = (
         "A wedge is a sector and a disc a cell with no direction. Its outline gives its carrier, "
-        "and its fill its load in the busier direction. A dot is a UE, joined to its serving cell."
+        "and its fill its load in the busier direction. A dot is a UE, joined to its serving cell, "
+        "which lies across the map if the scenario wraps around."
     )
     if len(shown) < len(everyone):
         note += f" Shows {len(shown):,} of the {counted(len(everyone), 'UE')}."

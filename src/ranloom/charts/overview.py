@@ -111,7 +111,7 @@ def headline(summary: Summary) -> list[Html]:
         value, before = summary["kpi"][key], no_apps and no_apps["kpi"][key]
         below = ["nothing to measure"] if value is None else []
         if before is not None:
-            below = [change(kpi, value, before), f" no apps: {kpi.text(before)}"]
+            below = [change(kpi, value, before), " ", tag("span", f"no apps: {kpi.text(before)}")]
         entries.append(tile(kpi.title, kpi.text(value), "" if value is None else kpi.unit, *below))
     return [tiles(entries), _by_slice(summary)]
 

@@ -129,7 +129,7 @@ def _deadline(at_ms: float, names: list[str], slices: Mapping[str, str]) -> Spec
     """Return the line of a deadline, with the names of the slices that share it."""
     colour = slices[names[0]] if len(names) == 1 else MUTED
     words = {"text": label(", ".join(names)), "font": {"color": colour, "size": 10}}
-    place = {"textposition": "start", "textangle": -90, "xanchor": "left", "yanchor": "bottom"}
+    place = {"textposition": "middle", "yanchor": "bottom"}
     return rule("x", at_ms, colour) | {"label": words | place}
 
 
