@@ -171,6 +171,7 @@ ENDS_EARLY = pl.when(pl.col("time_s") < 60).then("throughput_mbps")
         (ue_log().with_columns(throughput_mbps=0.0), "is zero"),
         (ue_log().with_columns(ENDS_EARLY), "last quarter has no"),
         (ue_log().with_columns(prb_available=5000), "5000 PRBs"),
+        (ue_log().with_columns(throughput_mbps=3e6), "check the column's unit"),
         (CROWD, "2001 UEs.*at most 2000"),
     ],
 )

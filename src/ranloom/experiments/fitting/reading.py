@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ranloom.experiments.fitting.demand import DAY_S, offered_mbps
-from ranloom.experiments.fitting.history import History
+from ranloom.experiments.fitting.history import DIRECTIONS, History
 from ranloom.network.errors import InputError
 from ranloom.network.metrics import Column, ratio
 from ranloom.network.scenario.radio import MOST_PRBS
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 FITTED_SHARE = 0.75
 LEAST_SAMPLES = 8
 MOST_ROWS = 2000
+MOST_RATE_MBPS = 100_000
 # Beyond these, neighbouring samples are merged.
 MOST_PERIODS = 20_000
 MOST_VALUES = 2_000_000
@@ -75,6 +76,12 @@ def read_stretches(path: Path, options: "ReadOptions | None", run: int | None) -
             raise InputError(f"{path}: the run's {name} has no downlink rate or volume to fit to")
     if not np.nansum(offered_mbps(earlier)) + np.nansum(offered_mbps(earlier, "ul_")):
         raise InputError(f"{path}: all traffic in the run's first three quarters is zero")
+    peak_mbps = max(np.nanmax(offered_mbps(whole, way), initial=0) for way in DIRECTIONS)
+    if peak_mbps > MOST_RATE_MBPS:
+        raise InputError(
+            f"{path}: a rate is {peak_mbps:.3g} Mbit/s, and a source has at most "
+            f"{MOST_RATE_MBPS:g}; check the column's unit, or give it with --rate-unit"
+        )
     cells = History.of(reports[:split], "cell", ("prb_available", "prb_used", "prb_use_percent"))
     assumed = [finding for finding in log.findings if finding.startswith("Assumed")]
     if len(log.runs) > 1:

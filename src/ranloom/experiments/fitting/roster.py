@@ -8,9 +8,12 @@ import numpy as np
 
 from ranloom.experiments.fitting.history import History
 from ranloom.experiments.fitting.sketch import safe_names
+from ranloom.network.errors import InputError
 from ranloom.network.metrics import Column
 from ranloom.network.scenario import Scenario
 from ranloom.network.scenario.section import MOST_S
+
+MOST_EVENTS = 1000
 
 
 def rows_by_name(wanted: Sequence[str], ids: Sequence[str]) -> Column:
@@ -86,6 +89,11 @@ class Roster:
             keys = event.model_dump(mode="json", exclude_unset=True) | times
             crowd = [ue for ue, group in zip(ues, self.groups, strict=True) if group == event.ues]
             events += [keys | {"ues": ue} for ue in crowd] if event.ues else [keys]
+        if len(events) > MOST_EVENTS:
+            raise InputError(
+                f"{self.scenario.name}: a twin from reports has an event for each UE of a crowd, "
+                f"which makes {len(events)}; the limit is {MOST_EVENTS}"
+            )
         return events
 
     def assumed(self) -> list[str]:
