@@ -96,6 +96,11 @@ def test_lost_samples_are_not_pauses(write):
     assert result.error_given_traffic_percent["throughput_mbps"] < 1
 
 
+def test_a_weak_downlink_does_not_hold_back_the_uplink(write):
+    result = fit(write(ue_log().with_columns(ul_throughput_mbps=3.0)))
+    assert result.simulated["ul_throughput_mbps"] == pytest.approx(9, rel=0.02)
+
+
 def test_bursts_are_recovered(write):
     source = {"model": "poisson", "rate_mbps": 1, "on_s": 0.5, "off_s": 1.5}
     changes = {"ues.phone.count": 1, "ues.robot.count": 0, "slices.embb.downlink": source}

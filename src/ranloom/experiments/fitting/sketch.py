@@ -27,7 +27,8 @@ CELL_HEIGHT_M = 25
 POWER_DBM = 30
 NOISE_FIGURE_DB = 9
 # With full compensation of the path loss, this gives the uplink about 15 dB of SINR.
-UPLINK = {"p0_dbm": -101, "alpha": 1}
+# A UE's loss also stands for interference, so a real UE's power would cap its uplink too soon.
+UPLINK = {"p0_dbm": -101, "alpha": 1, "max_power_dbm": 40}
 ENERGY = {"idle_w": 56, "slope": 2.6, "sleep_w": 39}
 DOPPLER_HZ = 5
 
