@@ -28,7 +28,7 @@ _NAMES_BY_MODULE = {
     "ric.app": "App",
     "ric.learned": "LearnedApp",
     "ric.loop": "Ric",
-    "controller.comparing": "compare",
+    "experiments.comparing": "compare",
     "experiments.coverage": "coverage",
     "experiments.fitting": "fit twin_from_reports",
     "experiments.twins": "make_twin",

@@ -120,10 +120,10 @@ class Ric:
                 raise TypeError(f"step must return a Control, a Policy or None, not {part!r:.60}")
         for control in controls:
             for knob, target, value in control.settings():
-                if _holds_nan(value):
+                if holds_nan(value):
                     raise ValueError(f"it returned NaN for {knob} of {target}")
         for policy in policies:
-            if _holds_nan(policy.statement):
+            if holds_nan(policy.statement):
                 raise ValueError(f"it returned NaN in the policy '{policy.kind}'")
             self._publish(entry.name, policy)
         return controls
@@ -183,11 +183,12 @@ class Ric:
                     self._actions.append(Action(self.time_s, entry.name, "restored", knob, target))
 
 
-def _holds_nan(value: Any) -> bool:
+def holds_nan(value: Any) -> bool:
+    """Say whether a setting's value has NaN anywhere in it."""
     if isinstance(value, float | np.floating):
         return math.isnan(value)
     if isinstance(value, np.ndarray):
         return value.dtype.kind == "f" and bool(np.isnan(value).any())
     if isinstance(value, Mapping):
-        return any(map(_holds_nan, value.values()))
-    return isinstance(value, tuple | list) and any(map(_holds_nan, value))
+        return any(map(holds_nan, value.values()))
+    return isinstance(value, tuple | list) and any(map(holds_nan, value))

@@ -14,7 +14,7 @@ from ranloom.network.merging import Window
 from ranloom.network.report import Report
 from ranloom.ric.app import App, attach, name_of
 from ranloom.ric.learned import LearnedApp, Rows, Terms
-from ranloom.ric.loop import Ric, _holds_nan
+from ranloom.ric.loop import Ric, holds_nan
 from ranloom.training.trajectories import Trajectory
 from ranloom.twin import Twin
 
@@ -107,7 +107,7 @@ class Episode:
             if knob not in self.app.writes and knob not in self.app.may_write:
                 raise InputError(f"app '{self._name}' sets '{knob}', which is not in its writes")
             if status == "refused":
-                if _holds_nan(value):
+                if holds_nan(value):
                     raise InputError(f"app '{self._name}' returned NaN for {knob} of {target}")
                 refused += 1
         return refused
