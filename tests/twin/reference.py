@@ -11,7 +11,9 @@ from scipy.special import logsumexp, ndtri
 
 from ranloom.radio import link, transport
 from ranloom.twin.build.assembly import LOAD_MEMORY_S
-from ranloom.twin.build.spectrum import FADING_STEPS, FADING_WAVELENGTHS
+from ranloom.twin.build.spectrum import FADING_WAVELENGTHS
+from ranloom.twin.kernel.records import FADING_STEPS
+from tests.twin.tables import fading_gains, fading_rows
 
 SLOT_S = 1e-3
 PRB_MHZ = 0.18
@@ -80,9 +82,9 @@ class Reference:
         self.serving = self.gains.argmax(axis=1)
         ues, cells = self.gains.shape
 
-        links = np.take_along_axis(world.links, world.links["cell"].argsort(axis=1), axis=1)
-        self.banks, self.offsets = links["bank"].astype(int), links["offset"].astype(int)
-        self.fading = world.fading.reshape(len(world.fading), -1)[:, : len(self.room)]
+        bank = world.carriers["nlos_bank"][0]
+        self.fading = fading_gains(world)[bank : bank + FADING_STEPS, : len(self.room)]
+        self.offsets = np.array([fading_rows(world, u) for u in range(ues)]) - bank
 
         self.slot = 0
         self.mean_use = np.zeros((cells, len(self.room)))
@@ -95,7 +97,7 @@ class Reference:
         """Return [UE, subband] while each cell sends on this share of each subband's PRBs."""
         wavelengths = self.radio.fading.least_doppler_hz * self.slot * SLOT_S
         step = round(wavelengths * FADING_STEPS / FADING_WAVELENGTHS)
-        fading = self.fading[self.banks + (step + self.offsets) % FADING_STEPS]
+        fading = self.fading[(step + self.offsets) % FADING_STEPS]
         heard = self.mw_per_mhz * self.gains[..., None] * fading
         own = (self.serving[:, None] == np.arange(len(use)))[..., None]
         return (heard * own).sum(1) / (self.noise_mw_per_mhz + (heard * ~own * use).sum(1))

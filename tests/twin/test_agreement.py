@@ -11,7 +11,7 @@ import pytest
 
 from ranloom import Control, Quota, Twin
 from ranloom.radio.link import block_error_rate
-from tests.twin import reference
+from tests.twin import reference, tables
 from tests.twin.cases import FULL, cell, data, db, scenario
 from tests.twin.reference import Block, Reference
 
@@ -23,7 +23,7 @@ POSITIONS += [(430, -90), (950, 120), (900, -220), (1010, 0)]
 
 def grants_by_ue(w, subbands):
     found = defaultdict(list)
-    for grant, share in zip(w.grants[: w.clock["grants"]], w.share, strict=False):
+    for grant, share in zip(*tables.granted(w), strict=True):
         found[int(grant["leg"])].append((grant, share.ravel()[:subbands].astype(float)))
     return found
 
@@ -65,8 +65,8 @@ def follow_slot(twin, model, seen):
             new_bytes = reference.block_bits(block.mcs, block.prbs) // 8
             new_decoded = not flow["block_errors"][u]
             seen["claim"].extend(claims[u, share > 0])
-            # The kernel's tables round the SINR down to an eighth of a dB.
-            seen["mcs"].append([block.mcs, *(model.mcs(u, share, e) for e in (-0.25, -0.06, 0.1))])
+            # The kernel's tables round the SINR in three steps, of a sixteenth of a dB each.
+            seen["mcs"].append([block.mcs, *(model.mcs(u, share, e) for e in (-0.2, 0, 0.2))])
             sent.append((block, grant, share))
         retry_decoded = flow["delivered_bytes"][u] > new_bytes * new_decoded
         settled = np.zeros(2)

@@ -13,6 +13,7 @@ from tests.twin.cases import (
     series,
     ue,
 )
+from tests.twin.tables import fading_rows
 
 
 def town(changes=(), **walkers):
@@ -184,8 +185,7 @@ def test_two_policies_face_the_same_traffic_movement_and_fading():
             np.testing.assert_array_equal(one.ue[metric], other.ue[metric])
         np.testing.assert_array_equal(calm.world.paths["gain"], busy.world.paths["gain"])
         for u in np.flatnonzero((one.ue["cell_index"] >= 0) & (other.ue["cell_index"] >= 0)):
-            ours, theirs = (t.world.links[u][["cell", "bank", "offset"]] for t in (calm, busy))
-            assert sorted(ours.tolist()) == sorted(theirs.tolist())
+            np.testing.assert_array_equal(fading_rows(calm.world, u), fading_rows(busy.world, u))
             compared += 1
     assert handovers > 20
     assert compared > 50

@@ -7,6 +7,7 @@ import numpy as np
 from ranloom import Twin
 from ranloom.network.control import KNOBS
 from ranloom.network.metrics import METRICS
+from tests.twin import tables
 from tests.twin.cases import assert_same_reports
 from tests.twin.strategies import Dice, for_seeds, random_control, random_scenario
 
@@ -57,12 +58,10 @@ def test_offered_bytes_are_delivered_dropped_or_queued(seed):
 @for_seeds(30)
 def test_no_prb_or_watt_is_spent_twice(seed):
     for twin, report in steered(seed, period_s=None):
-        w, count = twin.world, twin.world.clock["grants"]
-        grants = w.grants[:count]
+        w = twin.world
+        grants, share = tables.granted(w)
         legs = w.legs[grants["leg"]]
         parts = w.parts[legs["part"]]
-        # Past its carrier's last subband, a grant's row may hold leftovers.
-        share = w.share[:count] * (w.band_share[w.cells["carrier"][parts["cell"]]] > 0)
         granted = np.zeros_like(w.room)
         np.add.at(granted, legs["part"], share)
         assert (share >= 0).all()
