@@ -80,7 +80,7 @@ class Sleep(App):
         model = self._model
         first = model.allowed.argmax(axis=0)[model.cell]
         open_links: Column = (
-            model.usable & awake[model.cell] & model.allowed.any(axis=0)[model.cell]
+            model.usable & awake[model.cell] & (model.allowed.sum(axis=0) > 0)[model.cell]
         )
         rank = np.where(
             open_links, model.rsrp_dbm + self._bias_db[model.cell] - 1000 * first, -np.inf

@@ -78,7 +78,7 @@ class Ric:
         for entry in list(self._running):
             try:
                 entry.app.start()
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 self._set_aside(entry, error)
 
     def step(self, most_s: float) -> Report:
@@ -98,7 +98,7 @@ class Ric:
                     decided.append(
                         (entry, self._accept(entry, entry.app.step(entry.window.take())))
                     )
-                except Exception as error:
+                except (Exception, SystemExit) as error:
                     self._set_aside(entry, error)
         for entry, controls in sorted(decided, key=lambda pair: pair[0].rank):
             for control in controls:
@@ -112,7 +112,11 @@ class Ric:
 
     def _accept(self, entry: _Running, decision: Decision) -> list[Control]:
         """Publish a decision's policies, and return its controls. Raise if any part is faulty."""
-        parts = list(decision) if isinstance(decision, Iterable) else [decision]
+        parts = (
+            list(decision)
+            if isinstance(decision, Iterable) and not isinstance(decision, Mapping)
+            else [decision]
+        )
         controls = [part for part in parts if isinstance(part, Control)]
         policies = [part for part in parts if isinstance(part, Policy)]
         for part in parts:
@@ -165,7 +169,7 @@ class Ric:
             if status != "refused":
                 self._arbiter.grant(knob, target, Hold(entry.name, entry.rank, entry.due_s))
 
-    def _set_aside(self, entry: _Running, error: Exception) -> None:
+    def _set_aside(self, entry: _Running, error: BaseException) -> None:
         self._running.remove(entry)
         why = f"{type(error).__name__}: {error}"
         frames = traceback.extract_tb(error.__traceback__)

@@ -101,12 +101,19 @@ class Reporter:
         }
 
     def _by_flows(self, owner: str, count: int) -> Readers:
+        # Flows of the other direction go to a spare row at the end.
+        rows = [
+            np.where(self._flow_rows["uplink"] == uplink, self._flow_rows[owner], count).astype(
+                np.intp
+            )
+            for uplink in range(self._directions)
+        ]
+
         def read(page: Page, metric: str, uplink: int) -> Column:
-            chosen = self._flow_rows["uplink"] == uplink
-            values = _counted(page, "flow", metric)[: self._flows][chosen]
-            combined = np.zeros((count, *values.shape[1:]), dtype=values.dtype)
-            _combine(metric).at(combined, self._flow_rows[owner][chosen], values)
-            return combined
+            values = _counted(page, "flow", metric)[: self._flows]
+            combined = np.zeros((count + 1, *values.shape[1:]), dtype=values.dtype)
+            _combine(metric).at(combined, rows[uplink], values)
+            return combined[:count]
 
         return self._each_way(read, *TRAFFIC)
 

@@ -54,5 +54,7 @@ class Section(BaseModel):
                     listed = suggest(value, map(str, choices.values()))
                     raise FieldError(name, f"unknown value '{value}'. {listed}")
                 value = choices[str(value).lower()]
+            if isinstance(value, bool) and "bool" not in str(annotation):
+                raise FieldError(name, f"must be a number or a name, not {str(value).lower()}")
             checked[name] = value
         return checked

@@ -1,0 +1,61 @@
+import pytest
+
+from ranloom import Ric, compare, make_twin
+from ranloom.apps.loading import load_apps
+from ranloom.experiments.playing import Play
+from ranloom.network.scenario import built_in_names
+
+SEEDS = "200-202"
+NIGHT = {"traffic.start_hour": 3, "traffic.day_s": 86_400}
+
+
+@pytest.mark.parametrize("profile", ["full", "e2"])
+def test_slicing_keeps_urllc_deadlines_in_a_congested_cell(profile):
+    result = compare(
+        "testbed", "slicing", seeds=SEEDS, seconds=10, profile=profile, changes=["traffic.load=1.5"]
+    )
+    met = result.slices["urllc"]["sla_met_percent"]
+    assert met["mean"] > 95 > 85 > met["against"]
+    assert result.kpi["throughput_mbps"]["change_percent"] > -3
+
+
+def test_slicing_never_lowers_an_operators_own_minimum():
+    ric = Ric(
+        make_twin("testbed", {"slices.embb.quota.min_percent": 60, "traffic.load": 1.5}),
+        load_apps("slicing"),
+    )
+    while ric.time_s < 3:
+        ric.step(1)
+    actions = ric.take_actions()
+    assert {action.status for action in actions} == {"applied"}
+    assert min(a.value.min_percent for a in actions if a.target[1] == "embb") >= 60
+
+
+def test_steering_relieves_busy_cells():
+    result = compare("hetnet", "steering", seeds=SEEDS, seconds=6)
+    assert result.slices["video"]["delay_p99_ms"]["change_percent"] < -30
+    assert result.kpi["sla_met_percent"]["difference"] > 0
+
+
+def test_sleep_saves_power_at_night_and_keeps_the_slas():
+    result = compare("hetnet", "sleep", seeds=SEEDS, seconds=8, changes=NIGHT)
+    assert result.kpi["power_w"]["change_percent"] < -15
+    assert result.kpi["sla_met_percent"]["difference"] > -1
+
+
+def test_sleep_wakes_cells_when_traffic_returns_and_strands_nobody():
+    surge = {"events": [{"kind": "traffic", "at_s": 6, "load": 8}]}
+    play = Play(make_twin("hetnet", NIGHT | surge, seed=200), load_apps("sleep"))
+    asleep = {}
+    for report in play.steps(9):
+        asleep[report.time_s] = report.cell["asleep"].sum()
+        assert (report.ue["cell_index"] >= 0).all()
+    assert asleep[6.0] >= 4
+    assert asleep[9.0] <= asleep[6.0] - 2
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_the_apps_run_together_on_every_scenario(name):
+    play = Play(make_twin(name), load_apps("slicing,steering,sleep"))
+    assert play.finish(1.6).kpi["throughput_mbps"] > 0
+    assert play.ric.set_aside == {}

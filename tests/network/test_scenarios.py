@@ -1,0 +1,87 @@
+import pytest
+import yaml
+
+from ranloom import InputError, load_scenario
+from ranloom.network.scenario import built_in_names, scenario_text
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_a_printed_scenario_loads_as_the_same_scenario(name, tmp_path):
+    scenario = load_scenario(name)
+    for text in (scenario_text(name), scenario.to_yaml(), scenario.to_yaml(defaults=False)):
+        (tmp_path / "copy.yaml").write_text(text)
+        assert load_scenario(tmp_path / "copy.yaml").model_dump() == scenario.model_dump()
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ("traffic.lod=2", "traffic.lod: unknown key. Did you mean 'load'"),
+        (
+            "carriers.lte.bandwidth_mhz=-5",
+            "carriers.lte.bandwidth_mhz: input should be greater than 0",
+        ),
+        ("radio.scheduler=round_robbin", "Did you mean 'round_robin'"),
+        ("cells.mid.carrier=n87", "cells.mid.carrier: unknown name 'n87'. Did you mean 'n78'"),
+        ("slices.vidoe.deadline_ms=5", "Did you mean 'video'"),
+        ("ues.video.count=1000000000", "ues.video.count: input should be less than"),
+        ("traffic.load=.nan", "traffic.load: input should be a finite number"),
+        ("traffic.load=true", "traffic.load: must be a number"),
+        ("carriers.lte.prbs=275", "carriers.lte.prbs: 275 do not fit"),
+        ("traffic.load", "write key=value"),
+        ("connections.5=[lte]", "must be a position from 0 to 1"),
+        ("version=2", "version: unknown value '2'"),
+    ],
+)
+def test_a_bad_value_names_its_field(change, expected):
+    with pytest.raises(InputError) as error:
+        load_scenario("hetnet", [change])
+    assert expected in str(error.value)
+
+
+def test_changing_one_use_of_an_alias_leaves_the_others():
+    scenario = load_scenario("hetnet", {"ues.video.regions.0.radius_m": 50})
+    assert scenario.ues["video"].regions[0].radius_m == 50
+    assert scenario.ues["voice"].regions[0].radius_m == 300
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_in_other_case_is_the_same(encoding, tmp_path):
+    text = scenario_text("testbed").replace("carriers:", "Carriers:").replace("poisson", "Poisson")
+    (tmp_path / "lab.yaml").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert (
+        load_scenario(tmp_path / "lab.yaml").model_dump() == load_scenario("testbed").model_dump()
+    )
+
+
+def test_leading_zeros_are_not_octal():
+    scenario = load_scenario("testbed", ["slices.embb.plmn=00101", "ues.phone.count=010"])
+    assert (scenario.slices["embb"].plmn, scenario.ues["phone"].count) == ("00101", 10)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "a: &a0 [1, 1]\n" + "".join(f"k{n}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)),
+            "aliases",
+        ),
+        ("a: &loop [*loop]", "aliases"),
+        ("[" * 10_000, "nesting|levels"),
+        ("seed: 1\nseed: 2", "'seed' is given twice"),
+        ("seed: [1\nname: x", "line 2"),
+        ("- just\n- a list", "YAML mapping"),
+        ("", "YAML mapping"),
+    ],
+    ids=range(7),
+)
+def test_a_malformed_file_is_refused_with_its_cause(text, expected, tmp_path):
+    (tmp_path / "bad.yaml").write_text(text)
+    with pytest.raises(InputError, match=expected):
+        load_scenario(tmp_path / "bad.yaml")
+
+
+def test_traffic_files_are_found_beside_the_scenario(tmp_path):
+    values = yaml.safe_load(scenario_text("testbed")) | {"traffic": {"files": "logs"}}
+    (tmp_path / "lab.yaml").write_text(yaml.safe_dump(values))
+    assert load_scenario(tmp_path / "lab.yaml").traffic.files == str(tmp_path / "logs")
