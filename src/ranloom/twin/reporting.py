@@ -33,7 +33,7 @@ def _counted(page: Page, owner: str, metric: str) -> Column:
     if metric == "delay_histogram":
         return page[f"{owner}_delays"]
     column = page[f"{owner}_counts"][:, COUNTERS.index(metric)]
-    return column / page.period_s if metric == "prb_used" else column
+    return column / (page.ticks if metric == "prb_used" else 1e6 if metric.endswith("_ms") else 1)
 
 
 def _combine(metric: str) -> np.ufunc:
@@ -121,7 +121,7 @@ class Reporter:
         return _counted(page, "slice", metric)[uplink :: self._directions]
 
     def _available(self, page: Page, metric: str, uplink: int) -> Column:
-        return np.asarray(page["cell_sheet"][UPLINK_PREFIX * uplink + "prb_s"] / page.period_s)
+        return np.asarray(page["cell_sheet"][UPLINK_PREFIX * uplink + "prb_ticks"] / page.ticks)
 
     def _cell_slice_readers(self) -> Readers:
         cells, slices = len(self._layout.cells), len(self._layout.slices)

@@ -17,10 +17,13 @@ _Places = dict[str, tuple[tuple[int, ...], np.dtype[Any], int]]
 class Page:
     """One closed period's tables, by name."""
 
-    __slots__ = ("_buffer", "_places", "period_s", "subbands")
+    __slots__ = ("_buffer", "_places", "period_s", "subbands", "ticks")
 
-    def __init__(self, places: _Places, buffer: NDArray[np.uint8], period_s: float) -> None:
-        self._places, self._buffer, self.period_s = places, buffer, period_s
+    def __init__(
+        self, places: _Places, buffer: NDArray[np.uint8], ticks: int, tick_s: float
+    ) -> None:
+        self._places, self._buffer = places, buffer
+        self.ticks, self.period_s = ticks, ticks * tick_s
         self.subbands: dict[str, NDArray[Any]] = {}
 
     def __getitem__(self, name: str) -> NDArray[Any]:
@@ -50,12 +53,12 @@ class Sheet:
             self._places[name] = shape, dtype, size
             size += -(-math.prod(shape) * dtype.itemsize // 8) * 8
         self._buffer = np.zeros(size, dtype=np.uint8)
-        live = Page(self._places, self._buffer, 0.0)
+        live = Page(self._places, self._buffer, 0, 0.0)
         for name in shapes:
             w.bind(name, live[name])
 
-    def tear_off(self, period_s: float) -> Page:
+    def tear_off(self, ticks: int, tick_s: float) -> Page:
         """Return what has been counted, and start from zero."""
-        page = Page(self._places, self._buffer.copy(), period_s)
+        page = Page(self._places, self._buffer.copy(), ticks, tick_s)
         self._buffer.fill(0)
         return page

@@ -95,7 +95,7 @@ class Twin:
                 self._event_tick = self._timeline.next_tick(stop)
             while self._pending and self._pending[0][0] == stop:
                 self._knobs.turn(self._pending.pop(0)[1])
-        page = self._sheet.tear_off(ticks * self.tick_s)
+        page = self._sheet.tear_off(ticks, self.tick_s)
         report = self._truth = self._reporter.report(w, page, self.time_s)
         return report.only(self.profile.metrics) if self._limited else report
 

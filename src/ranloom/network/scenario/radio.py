@@ -171,7 +171,7 @@ class Radio(Section):
     handover: Handover = Handover()
     uplink: Uplink = Uplink()
     interferers: int = Field(
-        default=6, ge=0, le=64, description="cells heard by subband and slot; the rest by mean load"
+        default=3, ge=0, le=64, description="cells heard by subband and slot; the rest by mean load"
     )
     update_distance_m: float | None = Field(
         default=None,

@@ -15,6 +15,7 @@ from ranloom.radio.profiles import PROFILES
 from ranloom.radio.propagation import ENVIRONMENTS
 from ranloom.twin.build.spectrum import part_templates, split_bandwidth
 from ranloom.twin.kernel.lanes import WIDTH
+from ranloom.twin.kernel.records import BEAMED, UPLINK
 from ranloom.twin.kernel.routing import SHARED_PIPES
 from ranloom.twin.kernel.world import World
 
@@ -67,6 +68,7 @@ def build_cells(w: World, scenario: Scenario) -> None:
     cells["site"] = [sites.setdefault(place, len(sites)) for place in places]
     grids = [g.hexagons for g in scenario.cells.values() if g.hexagons and g.hexagons.wrap_around]
     w.fill("images", np.array(_images_m(grids[0]) if grids else []).reshape(-1, 2))
+    w.rules["unwrapped_m2"] = (w.images[:1] ** 2).sum() / 4
     _build_codebooks(w, scenario)
     _build_parts(w, scenario)
     _build_spectra(w)
@@ -118,13 +120,13 @@ def _build_parts(w: World, scenario: Scenario) -> None:
     first = cells["first_part"][owner]
     paired = w.carriers["parts"][carrier] == 2
     parts["sibling"] = np.where(paired, first + ((np.arange(len(parts)) - first) ^ 1), -1)
-    parts["beamed"] = w.carriers["beamed"][carrier]
+    parts["kind"] = UPLINK * parts["uplink"] + BEAMED * w.carriers["beamed"][carrier]
     relayed = np.zeros(len(cells), dtype=np.uint8)
     for c, donor in enumerate(cells["donor"]):
         if donor >= 0 and cells["carrier"][donor] == cells["carrier"][c]:
             relayed[c] = 1 if relayed[donor] == 2 else 2
     parts["relayed"] = relayed[owner]
-    parts["special"] = parts["beamed"] | parts["uplink"]
+    parts["special"] = parts["kind"] > 0
     w.make("room", len(parts), w.band_share.shape[1])
     w.make("quotas", len(parts), len(scenario.slices))["most"] = 1.0
     quotas = [entry.quota.value for entry in scenario.slices.values()]

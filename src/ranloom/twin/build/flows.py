@@ -14,6 +14,7 @@ from ranloom.twin.build.ues import group_rows
 from ranloom.twin.kernel import records as r
 from ranloom.twin.kernel.decoding import OLLA_UP_DB
 from ranloom.twin.kernel.lanes import WIDTH
+from ranloom.twin.kernel.tables import COLUMNS
 from ranloom.twin.kernel.world import World
 
 DISCARD_DEADLINES = 4
@@ -108,7 +109,7 @@ def _build_legs(w: World) -> None:
     lists["head"] = lists["cursor"] = -1
     w.make("retries", len(legs), r.HARQ_PROCESSES)
     w.make("members", len(legs))
-    w.make("counts", len(legs), len(r.COUNTERS))
+    w.make("counts", len(legs), COLUMNS["counts"])
     w.make("candidates", len(legs) + 1)
     w.make("retrying", len(legs) + 1)
     # A leg has at most two grants in a tick, and a grant at least one PRB.
@@ -127,7 +128,9 @@ def _build_legs(w: World) -> None:
         "threshold_db",
         "spread_db",
         "error_step",
-        "decoded",
+        "failed",
+        "failures",
+        "repeats",
     ):
         w.make(name, most_grants + WIDTH)
     w.make("wideband", len(w.channels) + WIDTH)

@@ -189,12 +189,12 @@ def part_templates(w: World, scenario: Scenario) -> list[NDArray[Any]]:
                     tables.append(_block_table(*form))
                 frames.append(forms[form] if symbols else -1)
             row["slot_s"], row["slot_ticks"] = slot_s, round(slot_s / w.rules["tick_s"])
-            row["prb_mhz"], row["prb_s"] = prb_width_mhz(part.scs_khz), size * slot_s
+            row["prb_mhz"], row["prb_ticks"] = prb_width_mhz(part.scs_khz), size * row["slot_ticks"]
             row["memory"] = slot_s * 1000 / scenario.radio.fairness_window_ms
             widest = round(w.carriers[k]["widest_prb_mhz"] / row["prb_mhz"])
             row["prbs_per_subband"] = scenario.radio.prbs_per_subband * widest
             row["blocks"], row["mcs_table"] = w.carriers[k]["blocks"], carrier.mcs_table
-            row["antennas"], row["layer_rows"], row["uplink"] = layers, most_prbs + 1, uplink
+            row["layer_rows"], row["uplink"] = most_prbs + 1, uplink
         templates.append(rows)
     w.make("frames", len(frames))[:] = frames
     w.fill("blocks", np.concatenate(tables or [_block_table(1, 1, 1, 1)]))

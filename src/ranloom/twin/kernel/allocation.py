@@ -4,8 +4,18 @@ import numpy as np
 
 from ranloom.twin.kernel import records as r
 from ranloom.twin.kernel.adaptation import suffices
-from ranloom.twin.kernel.compiling import compiled, inlined
-from ranloom.twin.kernel.lanes import Lanes, highest, lane, lowest_bit, spread, two_totals, where
+from ranloom.twin.kernel.compiling import compiled, inlined, keep_apart
+from ranloom.twin.kernel.lanes import (
+    WIDTH,
+    Lanes,
+    distinct,
+    highest,
+    lane,
+    lowest_bit,
+    spread,
+    two_totals,
+    where,
+)
 from ranloom.twin.kernel.records import Row
 from ranloom.twin.kernel.sinr import share_of
 from ranloom.twin.kernel.world import World
@@ -24,8 +34,9 @@ def open_grant(w: World, index: int, candidate: Row, retry: bool) -> int:
     if retry:
         w.grants[g] = w.retries[candidate.leg, leg.first_retry]
     else:
-        grant.leg, grant.connection = candidate.leg, leg.connection
+        grant.leg, grant.gain = candidate.leg, w.channels[leg.channel].gain
         grant.rank, grant.attempt = w.channels[leg.channel].rank, 0
+        grant.first_byte, grant.size_bytes = -1, 0
     grant.part, grant.prbs, grant.blocks, grant.rate_sum, grant.boost = index, 0, 0, 0.0, 1.0
     return int(g)
 
@@ -55,7 +66,7 @@ def give(w: World, part: Row, g: int, block: int, prbs: Lanes, sums: tuple[int, 
     leg = w.legs[grant.leg]
     piece = w.pieces[w.clock.pieces]
     piece.grant, piece.connection, piece.block = g, leg.connection, block
-    piece.uplink, piece.beamed = part.uplink, part.beamed
+    piece.kind = part.kind
     w.clock.pieces += ~grant.blocks >> block & 1
     w.share[g, block] = share_of(w, g, block) + prbs
     w.free[block] = w.free[block] - prbs
@@ -80,25 +91,30 @@ def _note_use(w: World, part: Row, leg: Row, block: int, prbs: Lanes, count: int
 
 
 @inlined
-def _best_of(
-    w: World, g: int, block: int, offer: Lanes, most: int
-) -> tuple[Lanes, tuple[int, float]]:
-    """Return an offer's best subbands, up to `most` PRBs or as many as a new block needs."""
-    grant = w.grants[g]
-    leg = w.legs[grant.leg]
-    sized = grant.attempt == 0 and leg.backlog_bytes != r.ENDLESS_BYTES
-    rates = w.rate[leg.channel, block]
+def _best(w: World, index: int, block: int, offer: Lanes, most: int) -> Lanes:
+    """Return the `most` PRBs of an offer that are best for a leg."""
+    keys = distinct(w.rate[w.legs[index].channel, block])
+    even, odd = spread(0.0), spread(0.0)
+    for n in range(0, WIDTH, 2):
+        even = where(lane(keys, n) > keys, even + lane(offer, n), even)
+        odd = where(lane(keys, n + 1) > keys, odd + lane(offer, n + 1), odd)
+    return min(max(most - (even + odd), 0.0), offer)
+
+
+@compiled
+def _enough(w: World, grant: Row, block: int, offer: Lanes) -> tuple[Lanes, tuple[int, float]]:
+    """Return no more of an offer's best subbands than carry the backlog, and their `worth`."""
+    keep_apart()
+    rates = w.rate[w.legs[grant.leg].channel, block]
     left, taken, count, rate_sum = offer > 0, spread(0.0), 0, 0.0
-    while left and count < most:
+    while left:
         ranked = where(left, rates, -1.0)
         n = lowest_bit(ranked == highest(ranked))
         left &= ~(1 << n)
-        prbs, rate = min(int(lane(offer, n)), most - count), lane(rates, n)
-        if sized and suffices(
-            w, grant, grant.prbs + count + prbs, grant.rate_sum + rate_sum + prbs * rate
-        ):
-            prbs = _fewest(w, grant, grant.prbs + count, grant.rate_sum + rate_sum, rate, prbs)
-            left = 0
+        prbs, rate = int(lane(offer, n)), lane(rates, n)
+        held, held_sum = grant.prbs + count, grant.rate_sum + rate_sum
+        if suffices(w, grant, held + prbs, held_sum + prbs * rate):
+            prbs, left = _fewest(w, grant, held, held_sum, rate, prbs), 0
         taken = where(1 << n, prbs, taken)
         count += prbs
         rate_sum += prbs * rate
@@ -118,9 +134,10 @@ def _fewest(w: World, grant: Row, held: int, rate_sum: float, rate: float, enoug
     return enough
 
 
-@inlined
+@compiled
 def _serve_retries(w: World, index: int, retries: int, only: int, budget: int) -> int:
     """Give due retransmissions their first size again, ahead of new data. Return the PRBs left."""
+    keep_apart()
     part = w.parts[index]
     for n in range(retries):
         candidate = w.retrying[n]
@@ -135,9 +152,8 @@ def _serve_retries(w: World, index: int, retries: int, only: int, budget: int) -
             offer = w.free[block]
             if offer > 0:
                 g = open_grant(w, index, candidate, True)
+                offer = _best(w, candidate.leg, block, offer, wanted)
                 sums = worth(w, candidate.leg, block, offer)
-                if sums[0] > wanted:
-                    offer, sums = _best_of(w, g, block, offer, wanted)
                 give(w, part, g, block, offer, sums)
                 wanted -= sums[0]
                 budget -= sums[0]
@@ -179,19 +195,20 @@ def _serve(w: World, index: int, n: int, block: int, offer: Lanes, budget: int) 
         return 0
     g, sums = open_grant(w, index, candidate, False), worth(w, candidate.leg, block, offer)
     grant, sized = w.grants[g], leg.backlog_bytes != r.ENDLESS_BYTES
-    if sums[0] > most or (
-        sized and suffices(w, grant, grant.prbs + sums[0], grant.rate_sum + sums[1])
-    ):
-        offer, sums = _best_of(w, g, block, offer, most)
-        if sized and suffices(w, grant, grant.prbs + sums[0], grant.rate_sum + sums[1]):
-            candidate.weight = 0.0
+    if sums[0] > most:
+        offer = _best(w, candidate.leg, block, offer, most)
+        sums = worth(w, candidate.leg, block, offer)
+    if sized and suffices(w, grant, grant.prbs + sums[0], grant.rate_sum + sums[1]):
+        offer, sums = _enough(w, grant, block, offer)
+        candidate.weight = 0.0
     give(w, part, g, block, offer, sums)
     return sums[0]
 
 
-@inlined
+@compiled
 def fill(w: World, index: int, first: int, end: int, retries: int, only: int, budget: int) -> int:
     """Grant up to `budget` free PRBs to retries and these candidates. Return how many are left."""
+    keep_apart()
     part = w.parts[index]
     if retries:
         budget = _serve_retries(w, index, retries, only, budget)

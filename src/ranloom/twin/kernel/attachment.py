@@ -1,6 +1,6 @@
 """Which cells a UE is connected to: selection, A3 handover and radio-link failure."""
 
-from ranloom.twin.kernel.compiling import compiled, inlined
+from ranloom.twin.kernel.compiling import compiled, inlined, keep_apart
 from ranloom.twin.kernel.counting import now_s, post_counts
 from ranloom.twin.kernel.csi import hand_over, measure
 from ranloom.twin.kernel.linking import renew_links
@@ -31,6 +31,7 @@ def visit(w: World, u: int) -> None:
 @compiled
 def reconsider(w: World, u: int) -> None:
     """Bring a UE's connections in line with its place, the cells' states and any command."""
+    keep_apart()
     ue, count = w.ues[u], w.rules.connections
     present = ue.expected != 0 and ue.crowds > 0
     moved = ue.unsurveyed_m > w.rules.update_m or not ue.placed
@@ -160,6 +161,7 @@ def _connect(w: World, index: int, cell: int) -> None:
 
 @compiled
 def _set_cell(w: World, index: int, cell: int) -> None:
+    keep_apart()
     connection, count = w.connections[index], w.rules.connections
     ue = w.ues[connection.ue]
     first_leg, end_leg = ue.first_flow * count + index % count, ue.end_flow * count
@@ -181,6 +183,7 @@ def _set_cell(w: World, index: int, cell: int) -> None:
 @compiled
 def _reroute_flows(w: World, u: int) -> None:
     """Renew a UE's routes, and rescue the packets that wait where it has no cell."""
+    keep_apart()
     count = w.rules.connections
     for f in range(w.ues[u].first_flow, w.ues[u].end_flow):
         renew_route(w, f)

@@ -85,7 +85,7 @@ def _read_flow(w: World, f: int) -> None:
 @inlined
 def _read_wait(w: World, packet: Row) -> None:
     home = w.legs[packet.home]
-    waited_ms, f, row = 1000 * (now_s(w) - packet.born_s), home.flow, slice_row(w, home)
-    w.flow_counts[f, r.HEAD_DELAY_MS] = max(w.flow_counts[f, r.HEAD_DELAY_MS], waited_ms)
+    waited_ns, f, row = int(1e9 * (now_s(w) - packet.born_s) + 0.5), home.flow, slice_row(w, home)
+    w.flow_counts[f, r.HEAD_DELAY_NS] = max(w.flow_counts[f, r.HEAD_DELAY_NS], waited_ns)
     if row >= 0:
-        w.slice_counts[row, r.HEAD_DELAY_MS] = max(w.slice_counts[row, r.HEAD_DELAY_MS], waited_ms)
+        w.slice_counts[row, r.HEAD_DELAY_NS] = max(w.slice_counts[row, r.HEAD_DELAY_NS], waited_ns)

@@ -25,7 +25,18 @@ def inlined(function: F) -> F:
 
 def compiled(function: F) -> F:
     """Compile a function of the kernel."""
-    return cast(F, numba.njit(**_INNER)(function))
+    return cast(F, numba.njit(forceinline=False, **_INNER)(function))
+
+
+@numba.extending.intrinsic  # type: ignore[untyped-decorator]
+def keep_apart(_: Any) -> Any:
+    """Keep the calling function out of its callers, whose hot loops need their registers."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        builder.function.attributes.add("noinline")
+        return context.get_dummy_value()
+
+    return numba.types.none(), lower
 
 
 def entry_point(function: Callable[..., Any], signature: Any) -> Callable[..., Any]:

@@ -28,9 +28,9 @@ def post_counts(w: World, index: int) -> None:
     """Move a leg's counters to its flow and its cell: when a period closes or the cell changes."""
     leg = w.legs[index]
     flow, row = leg.flow, slice_row(w, leg)
-    for counter in range(r.HEAD_DELAY_MS):
+    for counter in range(r.HEAD_DELAY_NS):
         count = w.counts[index, counter]
-        w.counts[index, counter] = 0.0
+        w.counts[index, counter] = 0
         w.flow_counts[flow, counter] += count
         if row >= 0:
             w.slice_counts[row, counter] += count
@@ -82,7 +82,7 @@ def count_delivery(w: World, packet: Row, time_s: float) -> None:
     delay_ms = 1000 * (time_s - packet.born_s)
     w.counts[home, r.DELIVERED_BYTES] += packet.size_bytes
     w.counts[home, r.DELIVERED_PACKETS] += 1
-    w.counts[home, r.DELAY_SUM_MS] += delay_ms
+    w.counts[home, r.DELAY_SUM_NS] += int(1e6 * delay_ms + 0.5)
     if packet.late or delay_ms > 1000 * w.slices[leg.slice].deadline_s + 1e-6:
         mark_late(w, packet)
     else:

@@ -1,6 +1,6 @@
 """Channel reports: measured once a period, and known to the cell only after a delay."""
 
-from ranloom.twin.kernel.compiling import compiled, inlined
+from ranloom.twin.kernel.compiling import compiled, inlined, keep_apart
 from ranloom.twin.kernel.lanes import WIDTH, counted, exp2, highest, lane, log2, lowest_bit, spread
 from ranloom.twin.kernel.records import LAYER_STRIDE, NEVER
 from ranloom.twin.kernel.sinr import downlink_sinr, uplink_sinr
@@ -38,6 +38,7 @@ def _connection_of(w: World, index: int) -> int:
 @compiled
 def measure(w: World, first: int, end: int) -> None:
     """Find channels' best ranks, and each subband's rate, under the recent mean interference."""
+    keep_apart()
     for index in range(first, end):
         j = _connection_of(w, index)
         carrier = w.carriers[w.connections[j].carrier]
@@ -58,7 +59,7 @@ def measure(w: World, first: int, end: int) -> None:
         put_sixteen(w.wideband, index - first, totals(w.sums, index - first))
     for index in range(first, end):
         k, channel = w.connections[_connection_of(w, index)].carrier, w.channels[index]
-        channel.next_rate, channel.next_rank = w.wideband[index - first], 1
+        channel.next_rate, channel.next_rank, channel.next_gain = w.wideband[index - first], 1, 1
         if w.carriers[k].layers > 1 and index < len(w.connections):
             _choose_rank(w, index, k)
 
@@ -72,7 +73,7 @@ def _choose_rank(w: World, index: int, k: int) -> None:
     rates = log2(1 + (exp2(spread(channel.next_rate)) - 1) * gains)
     carried = ranks * min(rates, carrier.most_rate)
     best = lowest_bit(carried == highest(carried))
-    channel.next_rank = best + 1
+    channel.next_rank, channel.next_gain = best + 1, lane(gains, best)
     for block in range(carrier.blocks):
         sinr = (exp2(w.next_rate[index, block]) - 1) * lane(gains, best)
         w.next_rate[index, block] = log2(1 + min(max(sinr, 0.0), carrier.most_sinr))
@@ -86,5 +87,9 @@ def hand_over(w: World, index: int) -> None:
         return
     for block in range(w.carriers[connection.carrier].blocks):
         w.rate[index, block] = w.next_rate[index, block]
-    channel.rate, channel.rank = channel.next_rate, channel.next_rank
+    channel.rate, channel.rank, channel.gain = (
+        channel.next_rate,
+        channel.next_rank,
+        channel.next_gain,
+    )
     channel.usable_tick = connection.ready_tick if channel.rate >= w.rules.outage_rate else NEVER

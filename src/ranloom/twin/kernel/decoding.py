@@ -6,7 +6,7 @@ import numpy as np
 
 from ranloom.twin.kernel import draws
 from ranloom.twin.kernel import records as r
-from ranloom.twin.kernel.compiling import compiled, inlined
+from ranloom.twin.kernel.compiling import compiled, inlined, keep_apart
 from ranloom.twin.kernel.counting import now_s
 from ranloom.twin.kernel.lanes import WIDTH, exp2, log2
 from ranloom.twin.kernel.queues import mark_lost
@@ -21,18 +21,21 @@ OLLA_RANGE_DB = (np.float32(-5), np.float32(15))
 SPREADS, STEPS_PER_SPREAD = 6, 64
 
 
-@inlined
+@compiled
 def receive(w: World) -> None:
     """Find each grant's effective SINR, −β ln(mean(exp(−SINR / β))), and add its earlier tries'.
 
     Each step is a loop of its own: the processor overlaps short loop bodies far better.
     """
+    keep_apart()
     for n in range(w.clock.pieces):
         piece = w.pieces[n]
-        if piece.uplink:
+        if piece.kind & r.UPLINK:
             w.piece_sinr[n] = uplink_sinr(w, piece.connection, piece.block, w.heard)
         else:
-            w.piece_sinr[n] = downlink_sinr(w, piece.connection, piece.block, piece.beamed, w.sent)
+            w.piece_sinr[n] = downlink_sinr(
+                w, piece.connection, piece.block, piece.kind == r.BEAMED, w.sent
+            )
     for n in range(w.clock.pieces):
         g, block = w.pieces[n].grant, w.pieces[n].block
         w.sums[g] = w.sums[g] + w.share[g, block] * exp2(w.piece_sinr[n] * w.eesm_exponent[g])
@@ -48,34 +51,29 @@ def receive(w: World) -> None:
         )
 
 
-@inlined
+@compiled
 def decode(w: World) -> None:
     """Settle each grant by a draw against its error rate."""
-    key, packets = draws.stream(w.clock.key, draws.DECODING, w.clock.tick), False
+    keep_apart()
+    key, failures, packets = draws.stream(w.clock.key, draws.DECODING, w.clock.tick), 0, False
     for g in range(w.clock.grants):
-        grant = w.grants[g]
-        w.decoded[g] = (
-            draws.bits(key, 2 * grant.leg + (grant.attempt > 0)) >> 32
-            >= w.error_rates[int(w.error_step[g])]
-        )
+        draw = draws.bits(key, 2 * w.grants[g].leg + (w.grants[g].attempt > 0)) >> 32
+        w.failed[g] = draw < w.error_rates[int(w.error_step[g])]
     for g in range(w.clock.grants):
-        grant = w.grants[g]
-        index, leg, decoded = grant.leg, w.legs[grant.leg], w.decoded[g]
+        grant, failed = w.grants[g], w.failed[g]
+        leg = w.legs[grant.leg]
+        w.failures[failures] = g
+        failures += failed
         packets |= grant.first_byte >= 0
-        if grant.attempt:
-            _close_process(w, index)
-        else:
-            step_db = -w.slices[leg.slice].olla_down_db if decoded else np.float32(OLLA_UP_DB)
-            leg.olla_db = min(max(leg.olla_db + step_db, OLLA_RANGE_DB[0]), OLLA_RANGE_DB[1])
-            if not decoded:
-                w.counts[index, r.BLOCK_ERRORS] += 1
-        if not decoded and grant.attempt + 1 < w.rules.transmissions:
-            _open_process(w, g)
-        elif grant.first_byte < 0:
-            w.counts[index, r.DELIVERED_BYTES if decoded else r.DROPPED_BYTES] += grant.size_bytes
-            leg.queued_bytes -= grant.size_bytes
-        elif not decoded:
-            mark_lost(w, int(index), grant.first_byte, grant.first_byte + grant.size_bytes)
+        down_db = w.slices[leg.slice].olla_down_db * np.float32((grant.attempt | failed) == 0)
+        leg.olla_db = max(leg.olla_db - down_db, OLLA_RANGE_DB[0])
+        if grant.first_byte < 0:
+            w.counts[grant.leg, r.DELIVERED_BYTES] += grant.size_bytes * (1 - failed)
+            leg.queued_bytes -= grant.size_bytes * (1 - failed)
+    for n in range(w.clock.repeats):
+        _close_process(w, w.grants[w.repeats[n]].leg)
+    for n in range(failures):
+        _fail(w, w.failures[n])
     # Only now is it known which of a leg's bytes are still owed.
     for g in range(w.clock.grants if packets else 0):
         if w.grants[g].first_byte >= 0:
@@ -83,12 +81,27 @@ def decode(w: World) -> None:
 
 
 @inlined
+def _fail(w: World, g: int) -> None:
+    grant = w.grants[g]
+    index, leg = grant.leg, w.legs[grant.leg]
+    if grant.attempt == 0:
+        grant.first_prbs = grant.prbs
+        leg.olla_db = min(leg.olla_db + np.float32(OLLA_UP_DB), OLLA_RANGE_DB[1])
+        w.counts[index, r.BLOCK_ERRORS] += 1
+    if grant.attempt + 1 < w.rules.transmissions:
+        _open_process(w, g)
+    elif grant.first_byte < 0:
+        w.counts[index, r.DROPPED_BYTES] += grant.size_bytes
+        leg.queued_bytes -= grant.size_bytes
+    else:
+        mark_lost(w, int(index), grant.first_byte, grant.first_byte + grant.size_bytes)
+
+
+@inlined
 def _open_process(w: World, g: int) -> None:
     """Keep a failed block. A leg's blocks fall due in the order in which they failed."""
     grant = w.grants[g]
     leg = w.legs[grant.leg]
-    if grant.attempt == 0:
-        grant.first_prbs = grant.prbs
     grant.sinr, grant.attempt = w.grant_sinr[g], grant.attempt + 1
     grant.due_tick = w.clock.tick + w.rules.round_trip_slots * w.parts[grant.part].slot_ticks
     w.retries[grant.leg, (leg.first_retry + leg.retries) % r.HARQ_PROCESSES] = grant
@@ -106,6 +119,7 @@ def _close_process(w: World, index: int) -> None:
 
 @compiled
 def _pass_on(w: World, grant: Row) -> None:
+    keep_apart()
     leg = w.legs[grant.leg]
     decoded_byte = leg.sent_bytes
     for n in range(leg.retries):

@@ -153,6 +153,17 @@ def highest(builder: Any, value: Any) -> Any:
 
 
 @_primitive(LANES)
+def distinct(builder: Any, value: Any) -> Any:
+    """Keys in the order of these positive values, in which the earlier lane wins a tie."""
+    upper = builder.and_(
+        builder.bitcast(builder.fadd(value, _filled(1.0)), _INTEGERS), _filled(-WIDTH, _INTEGERS)
+    )
+    return builder.bitcast(
+        builder.or_(upper, ir.Constant(_INTEGERS, list(range(WIDTH))[::-1])), VECTOR
+    )
+
+
+@_primitive(LANES)
 def _floor(builder: Any, value: Any) -> Any:
     return _call(builder, "llvm.floor.v16f32", VECTOR, value)
 

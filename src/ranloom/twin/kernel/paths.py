@@ -45,7 +45,7 @@ def renew_paths(w: World, u: int) -> None:
 def nearest_image(w: World, x_m: float, y_m: float) -> tuple[float, float]:
     """Return the shortest of an offset's equivalents under wrap-around."""
     best_x, best_y = x_m, y_m
-    for n in range(len(w.images)):
+    for n in range(len(w.images) if x_m**2 + y_m**2 > w.rules.unwrapped_m2 else 0):
         x, y = x_m - w.images[n, 0], y_m - w.images[n, 1]
         if x * x + y * y < best_x * best_x + best_y * best_y:
             best_x, best_y = x, y

@@ -6,7 +6,7 @@ been decoded or given up, as RLC in unacknowledged mode delivers them.
 
 import math
 
-from ranloom.twin.kernel.compiling import compiled, inlined
+from ranloom.twin.kernel.compiling import compiled, inlined, keep_apart
 from ranloom.twin.kernel.counting import change_pending, count_drop, mark_late, now_s
 from ranloom.twin.kernel.records import FLYING, TRANSIT, WAITING, Row
 from ranloom.twin.kernel.world import World
@@ -101,6 +101,7 @@ def pop_waiting(w: World, index: int) -> int:
 @compiled
 def tend(w: World, index: int) -> None:
     """Admit the packets that have become ready, and drop those that have grown too old."""
+    keep_apart()
     leg, time_s = w.legs[index], now_s(w)
     transit, waiting = w.lists[index, TRANSIT], w.lists[index, WAITING]
     while transit.head >= 0 and w.packets[transit.head].ready_s - INSTANT_S <= time_s:
@@ -121,6 +122,7 @@ def tend(w: World, index: int) -> None:
 @compiled
 def cut_segments(w: World, index: int, size_bytes: int) -> None:
     """Fill a transport block from the head of the queue. The last packet may be cut."""
+    keep_apart()
     leg, waiting = w.legs[index], w.lists[index, WAITING]
     position, end = leg.sent_bytes, leg.sent_bytes + size_bytes
     while position < end:
@@ -137,6 +139,7 @@ def cut_segments(w: World, index: int, size_bytes: int) -> None:
 @compiled
 def mark_lost(w: World, index: int, first_byte: int, end_byte: int) -> None:
     """Doom every packet with a byte in a block that HARQ has given up."""
+    keep_apart()
     p = w.lists[index, FLYING].head
     while p >= 0:
         _mark_if_inside(w.packets[p], first_byte, end_byte)

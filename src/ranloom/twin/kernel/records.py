@@ -13,6 +13,8 @@ PROPORTIONAL_FAIR, ROUND_ROBIN, DELAY_AWARE, EXPLICIT = range(4)
 CONSTANT, POISSON, PARETO, UNIFORM, FULL_BUFFER, TRACE, SILENT = range(7)
 TRANSIT, WAITING, FLYING = range(3)  # the three lists of a leg's packets
 
+UPLINK, BEAMED = 1, 2
+
 HARQ_PROCESSES = 16
 MCS_COLUMNS = 29
 FADING_STEPS = 8192
@@ -21,21 +23,26 @@ LINK_GROUP = 3  # interferers are added up this many at a time
 LAYER_STRIDE = 5  # ranks 0 to 4
 
 
-def _row(**fields_by_type: str) -> np.dtype[np.void]:
-    fields = [(name, kind) for kind, names in fields_by_type.items() for name in names.split()]
-    return np.dtype(fields, align=True)
+def _row(size: int = 0, **fields_by_type: Any) -> np.dtype[np.void]:
+    """Return a record with its fields in this order, padded to `size` bytes if that is given."""
+    by_type = fields_by_type.items()
+    fields = [(name, kind.rstrip("_")) for kind, names in by_type for name in names.split()]
+    names, formats = zip(*fields, strict=True)
+    return np.dtype(
+        {"names": names, "formats": formats} | ({"itemsize": size} if size else {}), align=True
+    )
 
 
 CLOCK = _row(
     i8="tick curve_tick wake_tick "  # now; when traffic's speed and the set of cells next change
     "key "  # of all draws that lie in the future; a fork changes it
     "epoch "  # rises when any cell's signal changes, so that UEs look again
-    "free_packet grants pieces",
+    "free_packet grants pieces repeats",
     u1="urgent regroup",  # some UEs are flagged; legs have changed cell
 )
 
 RULES = _row(
-    f8="tick_s load_memory_s update_m hysteresis least_snr outage_rate "
+    f8="tick_s unwrapped_m2 load_memory_s update_m hysteresis least_snr outage_rate "
     "noise_mw_per_mhz ul_noise_mw_per_mhz ul_most_mw ul_p0_mw_per_mhz ul_alpha ul_delay_s "
     "start_days days_per_s",
     i8="map_key connections directions curve_ticks csi_ticks csi_delay_ticks visit_ticks "
@@ -65,16 +72,17 @@ CELL = _row(
 
 # One direction of one bandwidth part of a cell: what a scheduler shares out.
 PART = _row(
-    i8="next_tick slot slot_ticks",
-    f8="slot_s prb_mhz "
-    "prb_s",  # a PRB for one slot, in seconds of a PRB at the carrier's own spacing
+    i8="next_tick slot slot_ticks "
+    "prb_ticks",  # a PRB for one slot, in ticks of a PRB at the carrier's own spacing
+    f8="slot_s prb_mhz",
     f4="memory",  # the weight of one slot in the scheduler's averages
     u4="cell first_member end_member frame frame_slots phase",
-    i4="prbs first_prb prbs_per_subband blocks mcs_table antennas sibling next_plan end_plan "
+    i4="prbs first_prb prbs_per_subband blocks mcs_table sibling next_plan end_plan "
     "layer_rows "  # how far apart the block table's rows for successive ranks lie
     "form",  # this slot's first row in the block table, if the TDD pattern opens it
     u1="relayed "  # for a relay, 1 + the parity of the slots in which it is itself served
-    "uplink has_quota beamed special",  # special: it has quotas or beams, or is uplink
+    "kind "  # a bit for UPLINK, and one for BEAMED
+    "uplink has_quota special",  # special: it has quotas or beams, or is uplink
 )
 
 QUOTA = _row(f8="least most dedicated", i4="owed reserved room first_candidate end_candidate")
@@ -96,12 +104,13 @@ PATH = _row(f4="gain beam_gain", i4="direction", i2="beam", u1="sight")
 
 # One of a UE's radio connections.
 CONNECTION = _row(
-    i8="ready_tick best_tick held_tick changed_tick outage_tick "
-    "pace",  # fading steps a tick, in units of 2^-PACE_BITS
+    i8="pace ready_tick",  # pace: fading steps a tick, in units of 2^-PACE_BITS
     f4="beam_gain floor_mw_per_mhz beam ul_mw_per_mhz",  # the floor: noise and far cells
     i4="cell carrier links ue best commanded previous asked_beam",
+    i8_="best_tick held_tick changed_tick outage_tick",
     u4="carriers",  # a bit for each that it may use
     u1="usable",
+    size=128,
 )
 
 # A cell as a connection hears it: first the serving one, then the strongest on its carrier.
@@ -111,7 +120,8 @@ LINK = _row(f4="gain", u4="fading spectrum cell direction")
 # One direction of a connection, as its cell knows it from channel reports.
 CHANNEL = _row(
     i8="usable_tick",
-    f4="rank next_rank rate next_rate most_mhz",  # wideband bit/s/Hz of a layer; what the UE's power can fill
+    f4="rank next_rank gain next_gain "  # gain: of one layer, at that rank
+    "rate next_rate most_mhz",  # wideband bit/s/Hz of a layer; what the UE's power can fill
     u1="relayed",
 )
 
@@ -135,12 +145,14 @@ FLOW = _row(
 # A flow's queue at one connection.
 LEG = _row(
     f8="chore_s",  # when a packet next becomes ready or too old
-    i8="backlog_bytes retry_tick sent_bytes served_tick queued_bytes",
+    i8="backlog_bytes retry_tick served_tick queued_bytes",
+    f4="served olla_db",  # the proportional-fair average, and the outer loop's offset
     u4="channel connection",
     u1="slice first_retry retries uplink",
-    i4="flow part head_sent_bytes unjudged",  # unjudged: the first waiting packet not yet late
-    f4="served olla_db "  # the proportional-fair average, and the outer loop's offset
-    "asked share credit",  # its part of the flow as controlled and in effect
+    i4="part flow head_sent_bytes unjudged",  # unjudged: the first waiting packet not yet late
+    f4_="asked share credit",  # its part of the flow as controlled and in effect
+    i8_="sent_bytes",
+    size=128,
 )
 
 LIST = _row(i4="head tail cursor")  # cursor: the last packet that was put in out of turn
@@ -166,27 +178,30 @@ CLAIM = _row(u4="candidate subbands")
 # A transport block: on the air in this tick, or waiting for its retransmission.
 GRANT = _row(
     i8="first_byte due_tick",
-    f4="rate_sum boost sinr",  # boost: its power over the cell's usual
-    u4="leg connection part blocks block_row",  # blocks: a bit for each 16 subbands in use
+    f4="rate_sum boost sinr gain",  # boost: its power over the cell's usual
+    u4="leg blocks block_row",  # blocks: a bit for each 16 subbands in use
     i4="prbs first_prbs size_bytes",
+    u2="part",
+    i2="level",
     u1="mcs rank attempt",
 )
 
 # A grant's share of sixteen subbands.
-PIECE = _row(u4="grant connection", u2="block", u1="uplink beamed")
+PIECE = _row(u4="grant connection", u2="block kind")
 
 PLAN = _row(i8="tick", f4="boost", i4="part flow first_prb prbs")
 
-# What each leg counts, under the metrics' names. The last two are read off when a period closes.
+# What each leg counts, in whole numbers, under the metrics' names.
+# The last two are read off when a period closes.
 COUNTERS = (
     *("offered_bytes", "delivered_bytes", "prb_used", "blocks", "block_errors", "mcs_sum"),
     *("dropped_bytes", "offered_packets", "delivered_packets", "dropped_packets"),
     *("on_time_packets", "missed_packets", "delay_sum_ms", "queued_bytes", "head_delay_ms"),
 )
 (
-    OFFERED_BYTES, DELIVERED_BYTES, PRB_S, BLOCKS, BLOCK_ERRORS, MCS_SUM,
+    OFFERED_BYTES, DELIVERED_BYTES, PRB_TICKS, BLOCKS, BLOCK_ERRORS, MCS_SUM,
     DROPPED_BYTES, OFFERED_PACKETS, DELIVERED_PACKETS, DROPPED_PACKETS,
-    ON_TIME_PACKETS, MISSED_PACKETS, DELAY_SUM_MS, QUEUED_BYTES, HEAD_DELAY_MS,
+    ON_TIME_PACKETS, MISSED_PACKETS, DELAY_SUM_NS, QUEUED_BYTES, HEAD_DELAY_NS,
 ) = range(len(COUNTERS))  # fmt: skip
 
 FLOW_SHEET = _row(f8="busy_s age_ms age_area_ms_s age_peak_ms", i4="cell_index", u1="saturated")
@@ -194,7 +209,8 @@ UE_SHEET = _row(
     f8="busy_s x_m y_m", i4="handovers ping_pongs link_failures first_link", u1="active"
 )
 CELL_SHEET = _row(
-    f8="prb_s ul_prb_s radiated_j asleep_s mw_per_mhz ul_heard_mw_per_mhz",
+    i8="prb_ticks ul_prb_ticks",
+    f8="radiated_j asleep_s mw_per_mhz ul_heard_mw_per_mhz",
     i4="handovers ues",
     u1="asleep",
 )

@@ -3,7 +3,7 @@
 import math
 
 from ranloom.twin.kernel import records as r
-from ranloom.twin.kernel.compiling import compiled, inlined
+from ranloom.twin.kernel.compiling import compiled, inlined, keep_apart
 from ranloom.twin.kernel.counting import change_pending, count_delivery, count_drop, now_s
 from ranloom.twin.kernel.queues import drop, enqueue, pop, pop_waiting, push, retire
 from ranloom.twin.kernel.records import FLYING, TRANSIT, WAITING, Row
@@ -17,6 +17,7 @@ CORE = -1
 @compiled
 def renew_route(w: World, f: int) -> None:
     """Share a flow among the legs that work: as controlled if possible, else all on the first."""
+    keep_apart()
     flow, count = w.flows[f], w.rules.connections
     first, asked, fallback, rank = f * count, 0.0, 0, 0
     for n in range(count):
@@ -119,6 +120,7 @@ def _hop(w: World, home: int, at_cell: int) -> int:
 @compiled
 def _reroute(w: World, p: int, at_cell: int) -> None:
     """Send on a packet whose UE may have changed cell, or left."""
+    keep_apart()
     packet = w.packets[p]
     old = w.legs[packet.home]
     if not w.ues[w.flows[old.flow].ue].present:
@@ -180,6 +182,7 @@ def _unload(w: World, index: int) -> Row:
 @compiled
 def evacuate(w: World, index: int) -> None:
     """Route a leg's packets afresh after its cell has changed. None is lost."""
+    keep_apart()
     packets = _unload(w, index)
     while packets.head >= 0:
         p = pop(w, packets)

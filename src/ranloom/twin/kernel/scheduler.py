@@ -6,7 +6,7 @@ import numpy as np
 
 from ranloom.twin.kernel import records as r
 from ranloom.twin.kernel.allocation import ANY_SLICE, allowance, fill, give, open_grant, worth
-from ranloom.twin.kernel.compiling import compiled, inlined
+from ranloom.twin.kernel.compiling import compiled, inlined, keep_apart
 from ranloom.twin.kernel.counting import now_s
 from ranloom.twin.kernel.lanes import WIDTH, counted, spread, total
 from ranloom.twin.kernel.queues import tend
@@ -36,9 +36,9 @@ def run_slot(w: World, index: int) -> None:
         return
     sheet = w.cell_sheet[part.cell]
     if part.uplink:
-        sheet.ul_prb_s += part.prbs * part.prb_s
+        sheet.ul_prb_ticks += part.prbs * part.prb_ticks
     else:
-        sheet.prb_s += part.prbs * part.prb_s
+        sheet.prb_ticks += part.prbs * part.prb_ticks
     for block in range(part.blocks):
         w.free[block] = w.room[index, block]
     first_grant, boosted = w.clock.grants, False
@@ -80,9 +80,10 @@ def _schedule(w: World, index: int) -> bool:
     return bool(planned)
 
 
-@inlined
+@compiled
 def _gather(w: World, part: Row) -> tuple[int, int]:
     """List the legs with new data, and those with a retransmission due. Return how many of each."""
+    keep_apart()
     tick, time_s, serving = w.clock.tick, now_s(w), 2 - part.slot % 2
     keep, count, retries = np.float32(1) - part.memory, 0, 0
     for m in range(part.first_member, part.end_member):
@@ -125,6 +126,7 @@ def _reweigh(w: World, candidate: Row, scheduler: int) -> None:
 @compiled
 def _open_quotas(w: World, index: int, count: int) -> None:
     """Turn shares into this slot's PRBs. Rounding varies by slot, so that it evens out."""
+    keep_apart()
     part, n = w.parts[index], 0
     rounding = part.slot * GOLDEN_RATIO % 1
     before = 0.0
@@ -145,6 +147,7 @@ def _open_quotas(w: World, index: int, count: int) -> None:
 @compiled
 def _follow_plan(w: World, index: int, count: int, retries: int) -> int:
     """Make the explicit grants of this slot, to legs with data. Return the PRBs left."""
+    keep_apart()
     part = w.parts[index]
     budget, has_quota = int(part.prbs), part.has_quota
     part.has_quota = False  # explicit grants count towards quotas, but are not held to them
@@ -190,6 +193,7 @@ def _grant_range(w: World, index: int, g: int, plan: Row, prbs: int) -> None:
 @compiled
 def _keep_to_power(w: World, index: int, first_grant: int) -> None:
     """Scale a slot's grants down together if they ask for more than the part's power."""
+    keep_apart()
     part = w.parts[index]
     asked, usual = spread(0.0), spread(0.0)
     for block in range(part.blocks):

@@ -1,6 +1,6 @@
 """Signal and interference in each subband, from the PRBs that neighbours really use."""
 
-from ranloom.twin.kernel.compiling import compiled, inlined
+from ranloom.twin.kernel.compiling import compiled, inlined, keep_apart
 from ranloom.twin.kernel.lanes import WIDTH, Lanes, lowest_bit, spread, total, where
 from ranloom.twin.kernel.records import FADING_STEPS, LINK_GROUP, PACE_BITS, Row
 from ranloom.twin.kernel.world import World, flat, gather, put_sixteen, sixteen
@@ -127,6 +127,7 @@ def fall_silent(w: World, index: int) -> None:
 @compiled
 def listen(w: World) -> None:
     """Add up what each cell hears of other cells' UEs in this tick."""
+    keep_apart()
     for c in range(len(w.cells)):
         w.far_heard[c] = 0.0
         for block in range(w.carriers[w.cells[c].carrier].blocks):
@@ -148,7 +149,7 @@ def listen(w: World) -> None:
 @inlined
 def _interfere(w: World, g: int) -> None:
     grant = w.grants[g]
-    index, part = grant.connection, w.parts[grant.part]
+    index, part = w.legs[grant.leg].connection, w.parts[grant.part]
     connection, k = w.connections[index], w.cells[part.cell].carrier
     mw_per_prb = connection.ul_mw_per_mhz * part.prb_mhz
     blocks = int(grant.blocks)

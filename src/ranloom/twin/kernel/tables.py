@@ -101,17 +101,19 @@ TABLES = {
         grant_sinr=("f4", 1),
         error_step=("f4", 1),
         wideband=("f4", 1),  # [channel]
-        decoded=("u1", 1),
+        failed=("i4", 1),
+        failures=("i4", 1),  # grants
+        repeats=("i4", 1),  # grants that are retransmissions
         claims=(r.CLAIM, 1),
         granted_mhz=("f8", 1),  # [connection]: uplink spectrum in this slot
         heard=(LANE_BLOCK, 2),  # [cell]: uplink interference now, mW/MHz
         far_heard=("f4", 1),  # [cell]: from UEs without a link to it
-        counts=("f8", 2),  # [leg, counter]: not yet on the sheet
+        counts=("i8", 2),  # [leg, counter]: not yet on the sheet
     ),
     **_tables(
         "sheet",
-        flow_counts=("f8", 2),
-        slice_counts=("f8", 2),  # [(cell × slices + slice) × directions + uplink, counter]
+        flow_counts=("i8", 2),
+        slice_counts=("i8", 2),  # [(cell × slices + slice) × directions + uplink, counter]
         flow_delays=("i4", 2),
         slice_delays=("i4", 2),
         flow_sheet=(r.FLOW_SHEET, 1),
@@ -123,7 +125,7 @@ TABLES = {
 
 # Widths that no scenario changes. Knowing them saves the kernel a load and a multiplication.
 COLUMNS = {
-    "counts": len(r.COUNTERS),
+    "counts": 16,
     "blocks": r.MCS_COLUMNS,
     "lists": 3,
     "retries": r.HARQ_PROCESSES,
