@@ -53,7 +53,7 @@ def time_case(name, seed):
 
 
 def hour_of_hetnet():
-    """Return the peak memory after six minutes and after an hour, with the default apps recorded."""
+    """Return the peak memory after six minutes and after an hour of the default run."""
     marks = {}
 
     def note(done_s, total_s):
@@ -84,9 +84,7 @@ def side_by_side(peer, rounds):
                 found = child(__file__, "--case", name, "--seed", seed)
                 rates[name].append(found["slots_per_cpu_s"])
                 memory[name] = found["peak_rss_mb"]
-    print(
-        f"{'case':22}{'twin slots/s':>14}{'us/slot':>9}{'peer slots/s':>14}{'ratio':>7}{'peak MB':>9}"
-    )
+    print("case                    twin slots/s  us/slot  peer slots/s  ratio  peak MB")
     for name, (_, size) in CASES.items():
         rate, theirs = median(rates[name]), median(peers[size]) if size in peers else None
         against = f"{theirs:14,.0f}{rate / theirs:7.1f}" if theirs else f"{'-':>14}{'-':>7}"
@@ -116,9 +114,8 @@ def one_slot_steps(name):
 
     step_s = best_s(step, 2000)
     kernel_s = best_s(lambda: looped.advance(2000 * twin.tick_s), 1) / 2000
-    print(
-        f"one-slot step of {name}, control and report included: {1e6 * (step_s - kernel_s):.1f} us over the kernel's {1e6 * kernel_s:.1f}"
-    )
+    over_us, kernel_us = 1e6 * (step_s - kernel_s), 1e6 * kernel_s
+    print(f"one-slot step of {name}: {over_us:.1f} us over the kernel's {kernel_us:.1f}")
 
 
 def library():
@@ -129,14 +126,15 @@ def library():
     print(f"copying hetnet: {1e3 * best_s(twin.copy, 100):.2f} ms")
     print(f"building hetnet: {1e3 * best_s(lambda: ranloom.make_twin('hetnet'), 5):.1f} ms")
 
-    def many(threads):
+    def many_s(threads):
         twins = [twin.fork(seed) for seed in range(8)]
+        start_s = time.perf_counter()
         with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(lambda one: [one.advance(REPORT_S) for _ in range(30)], twins))
+            list(pool.map(lambda one: [one.advance(REPORT_S) for _ in range(100)], twins))
+        return time.perf_counter() - start_s
 
-    print(
-        f"two threads, eight twins: {best_s(lambda: many(1), 1) / best_s(lambda: many(2), 1):.2f} times one thread"
-    )
+    gain = median(many_s(1) / many_s(2) for _ in range(5))
+    print(f"two threads, eight twins: {gain:.2f} times one thread")
 
 
 def command_line(traffic):
@@ -165,9 +163,8 @@ def command_line(traffic):
 
         for command in commands:
             print(f"ranloom {command}: {min(wall_s(command) for _ in range(2)):.2f} s")
-        print(
-            f"first run, which compiles: {wall_s('run testbed --seconds 1', RANLOOM_CACHE=folder):.0f} s"
-        )
+        first_s = wall_s("run testbed --seconds 1", RANLOOM_CACHE=folder)
+        print(f"first run, which compiles: {first_s:.0f} s")
 
 
 def main():
@@ -191,9 +188,7 @@ def main():
     command_line(args.traffic)
     if args.hour:
         found = child(__file__, "--case", "hour")
-        print(
-            f"an hour of hetnet: {found['early_mb']:.0f} MB after 6 minutes, {found['late_mb']:.0f} MB at the end"
-        )
+        print("hetnet: {early_mb:.0f} MB after 6 minutes, {late_mb:.0f} after 60".format(**found))
 
 
 if __name__ == "__main__":

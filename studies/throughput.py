@@ -45,9 +45,8 @@ def peak_rate():
     )
     formula = share * peak_rate_mbps(carrier.prb_count, carrier.scs_khz, 1, 8, 0.14)
     measured = twin.advance(2.0).cell["throughput_mbps"][0]
-    print(
-        f"testbed peak: {measured:.1f} Mbit/s; TS 38.306 {formula:.1f} ({100 * (measured / formula - 1):+.1f}%)"
-    )
+    gap = 100 * (measured / formula - 1)
+    print(f"testbed peak: {measured:.1f} Mbit/s; TS 38.306 {formula:.1f} ({gap:+.1f}%)")
 
 
 def matched_twin(seed):

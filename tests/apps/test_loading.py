@@ -3,7 +3,10 @@ import pytest
 from ranloom import InputError
 from ranloom.apps.loading import app_specs, load_apps
 
-SOURCE = "from ranloom import App\nclass Mine(App):\n    def step(self, report): pass\nclass Plain: pass\n"
+SOURCE = (
+    "from ranloom import App\nclass Mine(App):\n"
+    "    def step(self, report): pass\nclass Plain: pass\n"
+)
 
 
 def test_a_class_in_a_file_loads_and_is_recorded_by_its_full_path(tmp_path, monkeypatch):

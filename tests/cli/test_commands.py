@@ -35,7 +35,8 @@ def test_run_prints_a_table_against_no_apps_and_where_the_report_is():
 def test_json_stays_clean_when_an_app_prints_and_fails(tmp_path):
     (tmp_path / "noisy.py").write_text(
         "from ranloom import App\nprint('loading')\nclass Noisy(App):\n"
-        "    def step(self, report):\n        print('hello')\n        raise ValueError('[bold]no')\n"
+        "    def step(self, report):\n"
+        "        print('hello')\n        raise ValueError('[bold]no')\n"
     )
     done = ranloom(
         "run", "urban-macro", "--seconds", 0.3, "--apps", f"{tmp_path}/noisy.py:Noisy", "--json"
@@ -127,5 +128,5 @@ def test_an_interrupted_run_leaves_what_it_had_written_readable(how, code, tmp_p
 
 
 def test_the_control_loop_never_imports_torch():
-    program = "import ranloom, sys; ranloom.run('testbed', seconds=0.2); assert 'torch' not in sys.modules"
+    program = "import ranloom, sys; ranloom.run('testbed'); sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -33,7 +33,8 @@ def _counted(page: Page, owner: str, metric: str) -> Column:
     if metric == "delay_histogram":
         return page[f"{owner}_delays"]
     column = page[f"{owner}_counts"][:, COUNTERS.index(metric)]
-    return column / (page.ticks if metric == "prb_used" else 1e6 if metric.endswith("_ms") else 1)
+    unit = page.ticks if metric == "prb_used" else 1e6 if metric.endswith("_ms") else 1
+    return np.asarray(column / unit)
 
 
 def _combine(metric: str) -> np.ufunc:

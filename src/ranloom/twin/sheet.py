@@ -28,6 +28,8 @@ class Page:
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         shape, dtype, offset = self._places[name]
+        if offset >= len(self._buffer):
+            return np.zeros(shape, dtype)
         return np.ndarray(shape, dtype, self._buffer, offset)
 
 
@@ -39,12 +41,13 @@ class Sheet:
         shapes = {
             "flow_counts": (len(w.flows), len(COUNTERS)),
             "slice_counts": (slice_rows, len(COUNTERS)),
-            "flow_delays": (len(w.flows), DELAY_BINS),
-            "slice_delays": (slice_rows, DELAY_BINS),
             "flow_sheet": (len(w.flows),),
             "ue_sheet": (len(w.ues),),
             "cell_sheet": (len(w.cells),),
             "link_sheet": (len(w.ues), int(w.rules["connections"] + w.rules["neighbours"])),
+            # Last, so that a period with no packet delivered can leave them out.
+            "flow_delays": (len(w.flows), DELAY_BINS),
+            "slice_delays": (slice_rows, DELAY_BINS),
         }
         self._places: _Places = {}
         size = 0
@@ -53,12 +56,16 @@ class Sheet:
             self._places[name] = shape, dtype, size
             size += -(-math.prod(shape) * dtype.itemsize // 8) * 8
         self._buffer = np.zeros(size, dtype=np.uint8)
+        self._without_delays = self._buffer[: self._places["flow_delays"][2]]
+        self._delivered = w.clock["delivered"]
         live = Page(self._places, self._buffer, 0, 0.0)
         for name in shapes:
             w.bind(name, live[name])
 
     def tear_off(self, ticks: int, tick_s: float) -> Page:
         """Return what has been counted, and start from zero."""
-        page = Page(self._places, self._buffer.copy(), ticks, tick_s)
-        self._buffer.fill(0)
+        buffer = self._buffer if self._delivered else self._without_delays
+        page = Page(self._places, buffer.copy(), ticks, tick_s)
+        buffer.fill(0)
+        self._delivered.fill(0)
         return page

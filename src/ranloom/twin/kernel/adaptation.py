@@ -32,7 +32,7 @@ def _mcs_at(w: World, part: Row, level: int) -> int:
 
 @inlined
 def _expected_level(w: World, grant: Row, prbs: int, rate_sum: float) -> int:
-    """Return the SINR that a grant of this size and summed rate should see, after the outer loop."""
+    """Return the SINR expected of a grant of this size and summed rate, less the outer loop's."""
     level = w.level_of_rate[int(np.float32(rate_sum) * _PER_BIT / np.float32(prbs))]
     level -= _levels(w.legs[grant.leg].olla_db)
     if grant.boost != 1:

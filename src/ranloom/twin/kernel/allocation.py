@@ -1,5 +1,7 @@
 """Shares out a part's free PRBs: each subband to the candidate with the best weighted rate."""
 
+from typing import Any
+
 import numpy as np
 
 from ranloom.twin.kernel import records as r
@@ -102,7 +104,7 @@ def _best(w: World, index: int, block: int, offer: Lanes, most: int) -> Lanes:
 
 
 @compiled
-def _enough(w: World, grant: Row, block: int, offer: Lanes) -> tuple[Lanes, tuple[int, float]]:
+def _enough(w: World, grant: Row, block: int, offer: Lanes) -> tuple[Lanes, tuple[int, Any]]:
     """Return no more of an offer's best subbands than carry the backlog, and their `worth`."""
     keep_apart()
     rates = w.rate[w.legs[grant.leg].channel, block]

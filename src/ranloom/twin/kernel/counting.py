@@ -90,6 +90,7 @@ def count_delivery(w: World, packet: Row, time_s: float) -> None:
     octaves = math.log2(max(delay_ms / LOWEST_MS, 1.0))
     column, row = min(int(BINS_PER_OCTAVE * octaves), DELAY_BINS - 1), slice_row(w, leg)
     w.flow_delays[leg.flow, column] += 1
+    w.clock.delivered = True
     if row >= 0:
         w.slice_delays[row, column] += 1
     flow = w.flows[leg.flow]

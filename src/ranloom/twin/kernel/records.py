@@ -28,9 +28,9 @@ def _row(size: int = 0, **fields_by_type: Any) -> np.dtype[np.void]:
     by_type = fields_by_type.items()
     fields = [(name, kind.rstrip("_")) for kind, names in by_type for name in names.split()]
     names, formats = zip(*fields, strict=True)
-    return np.dtype(
-        {"names": names, "formats": formats} | ({"itemsize": size} if size else {}), align=True
-    )
+    layout: Any = {"names": names, "formats": formats, **({"itemsize": size} if size else {})}
+    dtype: np.dtype[np.void] = np.dtype(layout, align=True)
+    return dtype
 
 
 CLOCK = _row(
@@ -38,7 +38,8 @@ CLOCK = _row(
     "key "  # of all draws that lie in the future; a fork changes it
     "epoch "  # rises when any cell's signal changes, so that UEs look again
     "free_packet grants pieces repeats",
-    u1="urgent regroup",  # some UEs are flagged; legs have changed cell
+    u1="delivered "  # a packet, since the sheet was last torn off
+    "urgent regroup",  # some UEs are flagged; legs have changed cell
 )
 
 RULES = _row(
