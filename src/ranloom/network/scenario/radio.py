@@ -177,7 +177,8 @@ class Radio(Section):
         default=None,
         ge=0,
         le=100,
-        description="how far a UE moves before its path losses are renewed",
+        description="how far a UE moves before its path losses are renewed; by default a "
+        "fifteenth of the shadowing correlation distance, and at most 0.5 with beams",
     )
     measurement_ms: float = Field(
         default=40, ge=1, le=1000, description="period of movement and A3"
