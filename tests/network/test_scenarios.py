@@ -81,7 +81,11 @@ def test_a_malformed_file_is_refused_with_its_cause(text, expected, tmp_path):
         load_scenario(tmp_path / "bad.yaml")
 
 
-def test_traffic_files_are_found_beside_the_scenario(tmp_path):
-    values = yaml.safe_load(scenario_text("testbed")) | {"traffic": {"files": "logs"}}
+def test_traffic_files_and_apps_are_found_beside_the_scenario(tmp_path):
+    values = yaml.safe_load(scenario_text("testbed").replace("traffic:", "Traffic:")) | {
+        "Traffic": {"Files": "logs"},
+        "apps": ["a.py:A", "sleep"],
+    }
     (tmp_path / "lab.yaml").write_text(yaml.safe_dump(values))
     assert load_scenario(tmp_path / "lab.yaml").traffic.files == str(tmp_path / "logs")
+    assert load_scenario(tmp_path / "lab.yaml").apps == [f"{tmp_path}/a.py:A", "sleep"]

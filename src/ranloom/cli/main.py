@@ -1,5 +1,7 @@
 """The commands. Each is one call of a public function, which loads only when it is used."""
 
+import io
+import json
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -222,8 +224,6 @@ def print_scenario(
     as_json: o.Json = False,
 ) -> None:
     """List the built-in scenarios, or check one and print it, to copy and edit."""
-    import json
-
     from ranloom.network.scenario import built_in_names, load_scenario, scenario_text
 
     if scenario is None:
@@ -238,13 +238,15 @@ def print_scenario(
         resolved or changes or profile or seed is not None or Path(scenario).is_file()
     )
     if as_json:
-        print(loaded.model_dump_json())
+        print(json.dumps(loaded.model_dump(mode="json")))
     else:
         print(scenario_text(scenario) if as_written else loaded.to_yaml(defaults=resolved), end="")
 
 
 def main() -> None:
     """Run the command line. Bad input, and a file that cannot be read or written, exit with 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="ranloom")
     except (InputError, OSError) as error:

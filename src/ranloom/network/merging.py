@@ -8,7 +8,7 @@ from ranloom.network.metrics import Column, describe, ratio
 from ranloom.network.report import Report, Table
 
 # Reports held by a window before it folds them into one.
-MOST_HELD = 32
+MOST_HELD = 12
 
 
 def merge(reports: Sequence[Report]) -> Report:

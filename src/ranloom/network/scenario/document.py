@@ -33,7 +33,8 @@ def parse(text: bytes | str, origin: str) -> Any:
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(f"{origin}{line}: not valid YAML: {error.problem}") from None
+        hint = " (indent with spaces, not tabs)" if "start any token" in str(error.problem) else ""
+        raise InputError(f"{origin}{line}: not valid YAML: {error.problem}{hint}") from None
     except InputError:
         raise
     except (yaml.YAMLError, ValueError) as error:

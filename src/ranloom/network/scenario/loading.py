@@ -48,10 +48,14 @@ def load_scenario(source: str | Path | Scenario, changes: Changes = (), **keys: 
     for key, value in settings.items():
         values = _with(values, key.split("."), value, key)
     try:
-        return Scenario.model_validate(values)
+        scenario = Scenario.model_validate(values)
     except ValidationError as error:
         faults = [_explain(fault) for fault in error.errors()[:SHOWN_ERRORS]]
         raise InputError(f"{origin}: " + "\n  ".join(faults)) from None
+    if isinstance(source, Scenario) or not Path(source).is_file():
+        return scenario
+    paths = _beside(scenario, Path(source).resolve().parent)
+    return load_scenario(scenario, {key: paths[key] for key in paths if key not in settings})
 
 
 def _read(source: str | Path) -> dict[str, Any]:
@@ -66,10 +70,14 @@ def _read(source: str | Path) -> dict[str, Any]:
         )
     if "name" not in (str(key).lower() for key in values):
         values["name"] = path.stem
-    traffic = values.get("traffic")
-    if isinstance(traffic, dict) and isinstance(traffic.get("files"), str):
-        traffic["files"] = str((path.parent / traffic["files"]).resolve())
     return values
+
+
+def _beside(scenario: Scenario, folder: Path) -> dict[str, Any]:
+    """Return the changes that make a file's own paths count from its folder."""
+    apps = [str(folder / app) if ".py:" in app else app for app in scenario.apps]
+    files = scenario.traffic.files
+    return {"apps": apps} | ({"traffic.files": str((folder / files).resolve())} if files else {})
 
 
 def _setting(text: str) -> tuple[str, Any]:
@@ -104,6 +112,8 @@ def _explain(fault: Mapping[str, Any]) -> str:
     if isinstance(cause, FieldError):
         return f"{'.'.join([*path, cause.field])}: {cause}"
     message = fault["msg"][0].lower() + fault["msg"][1:]
-    if fault["type"] != "missing" and not isinstance(fault["input"], dict | list):
+    if fault["input"] is None:
+        message = "has no value; give one, or leave the key out"
+    elif fault["type"] != "missing" and not isinstance(fault["input"], dict | list):
         message += f", not {str(fault['input'])[:60]!r}"
     return f"{'.'.join(path)}: {message}"
