@@ -54,6 +54,14 @@ def test_sleep_wakes_cells_when_traffic_returns_and_strands_nobody():
     assert asleep[9.0] <= asleep[6.0] - 2
 
 
+def test_sleep_wakes_several_cells_where_one_alone_would_be_swamped():
+    lull = {"events": [{"kind": "traffic", "at_s": 0, "until_s": 10, "load": 0.01}]}
+    play = Play(make_twin("hetnet", lull, seed=11), load_apps("sleep"))
+    awake = {report.time_s: (~report.cell["asleep"]).sum() for report in play.steps(13)}
+    assert awake[10.0] == 1
+    assert awake[13.0] >= 4
+
+
 @pytest.mark.parametrize("name", built_in_names())
 def test_the_apps_run_together_on_every_scenario(name):
     play = Play(make_twin(name), load_apps("slicing,steering,sleep"))

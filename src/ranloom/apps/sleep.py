@@ -13,7 +13,8 @@ from ranloom.ric.app import App
 
 SLEEP_LOAD = 0.4  # a cell sleeps if no other would then be pushed over this load
 WAKE_LOAD = 0.6  # and wakes to relieve one that is over this
-LEAST_RELIEF = 0.05
+LEAST_RELIEF = 0.05  # the load over that which a woken cell must take away
+LOOK_AHEAD = 8
 STAY_AWAKE_S = 3.0
 
 
@@ -107,13 +108,15 @@ class Sleep(App):
             forecast = self._forecast(cells)
             return float(forecast.stranded + np.maximum(forecast.load - WAKE_LOAD, 0).sum())
 
-        awake, woken = awake.copy(), []
-        while (now := strain(awake)) > 0 and (
-            sleeping := np.flatnonzero(self._asleep & ~awake)
-        ).size:
-            after = [strain(awake | (np.arange(len(awake)) == c)) for c in sleeping]
-            if min(after) > now - LEAST_RELIEF:
+        # One woken cell can draw more UEs than it can carry, where several together would help.
+        order: list[int] = []
+        awake, costs = awake.copy(), [strain(awake)]
+        while costs[0] > 0 and len(order) - np.argmin(costs) < LOOK_AHEAD:
+            sleeping = np.flatnonzero(self._asleep & ~awake)
+            if not sleeping.size:
                 break
-            woken.append(int(sleeping[np.argmin(after)]))
-            awake[woken[-1]] = True
-        return woken
+            after = [strain(awake | (np.arange(len(awake)) == c)) for c in sleeping]
+            order.append(int(sleeping[np.argmin(after)]))
+            awake[order[-1]] = True
+            costs.append(min(after) + LEAST_RELIEF * len(order))
+        return order[: np.argmin(costs)]

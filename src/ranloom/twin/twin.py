@@ -1,6 +1,5 @@
 """The simulated network, as a `Ran`."""
 
-import copy
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -123,12 +122,15 @@ class Twin:
 
     def copy(self) -> "Twin":
         """Return a twin that continues exactly as this one would. It knows the future."""
-        other = copy.copy(self)
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
         other._limits = Limits(self.layout, self.profile)
         other._limits.quotas.update(self._limits.quotas)
         other._pending = list(self._pending)
         other._adopt(self.world.copy())
         return other
+
+    __copy__ = copy
 
     def __deepcopy__(self, _: object) -> "Twin":
         return self.copy()
