@@ -78,7 +78,7 @@ _DIRECTIONAL = (
     Metric("missed_packets", "1", "sum", "packets dropped, or undelivered at their deadline"),
     Metric("delay_sum_ms", "ms", "sum", "the delays of delivered packets, added up"),
     Metric("delay_histogram", "1", "sum", "delivered packets by delay, [row, bin]",
-           "DRB.AirIfDelayDist"),
+           "DRB.DelayDlNgranUeDist"),
     Metric("head_delay_ms", "ms", "last", "how long the oldest queued packet has waited"),
     Metric("blocks", "1", "sum", "first transmissions of transport blocks", "TB.TotNbrDlInitial"),
     Metric("block_errors", "1", "sum", "first transmissions that failed", "TB.IntialErrNbrDl"),
@@ -146,12 +146,21 @@ _UNDIRECTED = (
 # fmt: on
 
 
+# The uplink's names that do not follow from the downlink's.
+_IRREGULAR = {
+    "DRB.RlcSduDelayDl": "DRB.RlcDelayUl",
+    "DRB.RlcPacketDropRateDl": None,
+    "TB.TotNbrDlInitial": "TB.TotNbrUlInit",
+    "TB.IntialErrNbrDl": "TB.ErrNbrUlInitial",
+}
+
+
 def _uplink_of(metric: Metric) -> Metric:
     standard = metric.standard and metric.standard.replace("Dl", "Ul").replace("DL", "UL")
     return replace(
         metric,
         name=UPLINK_PREFIX + metric.name,
-        standard=standard if standard != metric.standard else None,
+        standard=_IRREGULAR.get(metric.standard or "", standard),
         weight=metric.weight and UPLINK_PREFIX + metric.weight,
         inputs=tuple(UPLINK_PREFIX + name for name in metric.inputs),
     )
