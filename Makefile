@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: setup run test lint benchmark
+.PHONY: setup run test lint
 
 setup: $(VENV)/all.stamp
 
@@ -19,9 +19,6 @@ lint: $(VENV)/all.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-
-benchmark: $(VENV)/all.stamp
-	$(BIN)/python benchmarks/twin.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

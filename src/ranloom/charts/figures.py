@@ -12,7 +12,7 @@ from ranloom.charts.markup import shorten
 Spec = dict[str, Any]  # a figure, or any part of one
 
 INK, MUTED, GRID = "#172033", "#5d6880", "#e9ecf2"
-GOOD, BAD = "#14845c", "#cf3545"
+BAD = "#cf3545"
 # One for each of the most slices or carriers that a scenario may have.
 PALETTE = (
     *("#2f6fde", "#e8820c", "#12a182", "#b04bc9", "#d9455f", "#1aa7cf", "#8a6b3d", "#7a9a1c"),

@@ -116,11 +116,9 @@ def compare(
     stop = threading.Event()
 
     def play(seed: int, side: int) -> Score:
-        session = Play(make_twin(resolved, seed=seed), deepcopy(sides[side]))
-        result = session.finish(resolved.duration_s, stop)
-        set_aside.update(
-            {app: f"{why}, on seed {seed}" for app, why in session.ric.set_aside.items()}
-        )
+        loop = Play(make_twin(resolved, seed=seed), deepcopy(sides[side]))
+        result = loop.finish(resolved.duration_s, stop)
+        set_aside.update({app: f"{why}, on seed {seed}" for app, why in loop.ric.set_aside.items()})
         return result
 
     # This refuses a bad app at once, and compiles the kernel before the threads need it.
