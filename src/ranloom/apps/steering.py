@@ -15,6 +15,7 @@ SPLIT_GAIN = 0.9  # a later connection must cost under this share of the first
 HANDOVER_GAIN = 0.75  # and a handover under this share of staying
 BUSY_LOAD = 0.4  # nobody is handed over from a cell that is less loaded
 LEAST_LOAD = 0.02  # nor for a smaller share of it
+RENEW_S = 1.0  # a handover is repeated this often, or A3 would undo it
 DRAINING_LOAD = 1.0  # what a cell's load counts extra under a `drain` policy
 
 
@@ -103,13 +104,11 @@ class Steering(App):
                 n = 0
             cell = int(model.cell[u, n])
             load[cell] += needs[u, n]
-            pays = (
-                u in held and held[u][0] == own and costs[0] * HANDOVER_GAIN <= costs.min() < np.inf
-            )
-            if n or pays:
-                self._held[u] = (
-                    held[u] if not n and report.time_s < held[u][1] else (cell, report.time_s + 1)
-                )
-                if self._held[u] != held.get(u):
-                    handovers[layout.ues[u]] = layout.cells[cell].id
+            was_held = u in held and held[u][0] == own
+            still_pays = was_held and costs[0] * HANDOVER_GAIN <= costs.min() < np.inf
+            if n or (still_pays and report.time_s >= held[u][1]):
+                self._held[u] = cell, report.time_s + RENEW_S
+                handovers[layout.ues[u]] = layout.cells[cell].id
+            elif still_pays:
+                self._held[u] = held[u]
         return handovers | {layout.ues[u]: None for u in held if u not in self._held}

@@ -25,6 +25,7 @@ def inlined(function: F) -> F:
 
 def compiled(function: F) -> F:
     """Compile a function of the kernel."""
+    # Said outright, as Numba would otherwise take it over from an inlined caller.
     return cast(F, numba.njit(forceinline=False, **_INNER)(function))
 
 

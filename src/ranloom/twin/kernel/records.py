@@ -24,7 +24,11 @@ LAYER_STRIDE = 5  # ranks 0 to 4
 
 
 def _row(size: int = 0, **fields_by_type: Any) -> np.dtype[np.void]:
-    """Return a record with its fields in this order, padded to `size` bytes if that is given."""
+    """Return a record with its fields in this order, padded to `size` bytes if that is given.
+
+    A trailing underscore lets a type come twice, so that the fields of the hot loops can go first
+    and share a cache line.
+    """
     by_type = fields_by_type.items()
     fields = [(name, kind.rstrip("_")) for kind, names in by_type for name in names.split()]
     names, formats = zip(*fields, strict=True)
@@ -37,18 +41,21 @@ CLOCK = _row(
     i8="tick curve_tick wake_tick "  # now; when traffic's speed and the set of cells next change
     "key "  # of all draws that lie in the future; a fork changes it
     "epoch "  # rises when any cell's signal changes, so that UEs look again
-    "free_packet grants pieces repeats",
+    "free_packet "
+    "grants pieces repeats",  # rows of those tables in this tick
     u1="delivered "  # a packet, since the sheet was last torn off
     "urgent regroup",  # some UEs are flagged; legs have changed cell
 )
 
 RULES = _row(
-    f8="tick_s unwrapped_m2 load_memory_s update_m hysteresis least_snr outage_rate "
+    f8="unwrapped_m2 "  # an offset whose square is under this is its own nearest image
+    "tick_s load_memory_s update_m hysteresis least_snr outage_rate "
     "noise_mw_per_mhz ul_noise_mw_per_mhz ul_most_mw ul_p0_mw_per_mhz ul_alpha ul_delay_s "
     "start_days days_per_s",
     i8="map_key connections directions curve_ticks csi_ticks csi_delay_ticks visit_ticks "
     "trigger_ticks interruption_ticks hold_ticks failure_ticks recovery_ticks ping_pong_ticks "
-    "round_trip_slots transmissions row_floats links neighbours "
+    "round_trip_slots transmissions links neighbours "
+    "row_floats "  # subbands in a row of any table, padding included
     "sight",  # line of sight: 1 always, 0 never, -1 by chance
     u1="shadowing own_maps has_transport",
 )
@@ -88,17 +95,17 @@ PART = _row(
 
 QUOTA = _row(f8="least most dedicated", i4="owed reserved room first_candidate end_candidate")
 
+# `margin` counts the spreads between a block's threshold and the slice's BLER target.
 SLICE = _row(f8="deadline_s discard_s", f4="margin olla_down_db", i8="buffer_bytes")
 
-# UEs and flows both time how long they have data pending.
-_BUSY = "busy_from_s"
-
 UE = _row(
-    f8=f"{_BUSY} x_m y_m height_m indoor_m loss_db speed_mps heading_x heading_y straight_m turn_m "
+    f8="busy_from_s x_m y_m height_m indoor_m loss_db speed_mps heading_x heading_y straight_m turn_m "
     "unsurveyed_m centre_x_m centre_y_m half_x_m half_y_m radius_m least_distance_m stay_s away_s",
     i8="toggle_tick turns visits epoch pending",
     i4="first_flow end_flow relay",  # relay: the cell whose backhaul this UE is
-    u1="present expected placed indoor flagged crowds",
+    u1="present "  # only while both of the next two hold
+    "expected crowds "  # its own comings and goings, and the scenario's events, have it here
+    "placed indoor flagged",
 )
 
 PATH = _row(f4="gain beam_gain", i4="direction", i2="beam", u1="sight")
@@ -136,7 +143,7 @@ SOURCE = _row(
 )
 
 FLOW = _row(
-    f8=f"{_BUSY} next_s on_until_s fresh_s aged_s trace_offset_s trace_origin_s trace_s "
+    f8="busy_from_s next_s on_until_s fresh_s aged_s trace_offset_s trace_origin_s trace_s "
     "carry_bytes",
     i8="draws bursts pending trace_first trace_end trace_row trace_packet",
     i4="ue slice source",
@@ -193,7 +200,7 @@ PIECE = _row(u4="grant connection", u2="block kind")
 PLAN = _row(i8="tick", f4="boost", i4="part flow first_prb prbs")
 
 # What each leg counts, in whole numbers, under the metrics' names.
-# The last two are read off when a period closes.
+# Delays count nanoseconds, and PRB use ticks. The last two are read off when a period closes.
 COUNTERS = (
     *("offered_bytes", "delivered_bytes", "prb_used", "blocks", "block_errors", "mcs_sum"),
     *("dropped_bytes", "offered_packets", "delivered_packets", "dropped_packets"),
