@@ -99,8 +99,9 @@ QUOTA = _row(f8="least most dedicated", i4="owed reserved room first_candidate e
 SLICE = _row(f8="deadline_s discard_s", f4="margin olla_down_db", i8="buffer_bytes")
 
 UE = _row(
-    f8="busy_from_s x_m y_m height_m indoor_m loss_db speed_mps heading_x heading_y straight_m turn_m "
-    "unsurveyed_m centre_x_m centre_y_m half_x_m half_y_m radius_m least_distance_m stay_s away_s",
+    f8="busy_from_s x_m y_m height_m indoor_m loss_db speed_mps heading_x heading_y straight_m "
+    "turn_m unsurveyed_m centre_x_m centre_y_m half_x_m half_y_m radius_m least_distance_m "
+    "stay_s away_s",
     i8="toggle_tick turns visits epoch pending",
     i4="first_flow end_flow relay",  # relay: the cell whose backhaul this UE is
     u1="present "  # only while both of the next two hold
@@ -200,7 +201,7 @@ PIECE = _row(u4="grant connection", u2="block kind")
 PLAN = _row(i8="tick", f4="boost", i4="part flow first_prb prbs")
 
 # What each leg counts, in whole numbers, under the metrics' names.
-# Delays count nanoseconds, and PRB use ticks. The last two are read off when a period closes.
+# Delays count nanoseconds, and PRB use ticks. The last two are read off as a period closes.
 COUNTERS = (
     *("offered_bytes", "delivered_bytes", "prb_used", "blocks", "block_errors", "mcs_sum"),
     *("dropped_bytes", "offered_packets", "delivered_packets", "dropped_packets"),
