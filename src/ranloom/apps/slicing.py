@@ -8,6 +8,7 @@ from ranloom.network.control import Control, Quota
 from ranloom.network.layout import CellInfo
 from ranloom.network.metrics import Column, ratio
 from ranloom.network.report import Report
+from ranloom.radio.numerology import prb_width_mhz
 from ranloom.ric.app import App
 
 MEMORY_S = 1.0
@@ -112,7 +113,7 @@ class Slicing(App):
         """Return the first part's share. The more urgent part gets whole PRBs to fit its need."""
         rows = [[self.layout.slice_index[name] for name in part.slices] for part in cell.parts]
         urgent = int(np.argmin([self._deadlines_ms[r].min(initial=math.inf) for r in rows]))
-        steps = [12 * part.scs_khz / 1000 / (cell.bandwidth_mhz or 1) for part in cell.parts]
+        steps = [prb_width_mhz(part.scs_khz) / (cell.bandwidth_mhz or 1) for part in cell.parts]
         need = [use_percent[r].sum() / 100 for r in rows]
         # Under overload the urgent part stops at half, unless the other has no use for it.
         most = min(max(0.5, 1 - need[1 - urgent] * PART_HEADROOM), USABLE - steps[1 - urgent])

@@ -1,4 +1,4 @@
-"""Writing a file so that it is never seen half written."""
+"""Where ranloom writes, and how, so that no file is lost or seen half written."""
 
 import os
 from collections.abc import Iterator
@@ -6,6 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ranloom.network.errors import InputError
+
+
+def workspace() -> Path:
+    """Return the folder that holds ranloom's state."""
+    return Path(os.environ.get("RANLOOM_WORKSPACE") or ".ranloom")
 
 
 def check_free(path: Path, overwrite: bool) -> None:

@@ -6,6 +6,7 @@ SINR for the rate plus a gap, and the spread is the approximation's times a fact
 are fitted to the NR LDPC curves of Sionna (NVIDIA, Apache-2.0) by `studies/bler_fit.py`.
 """
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -54,6 +55,12 @@ def code_block_curve_db(
     spread_nats = np.sqrt(dispersion(shannon) * efficiency / np.asarray(bits))
     threshold_db = 10 * np.log10(shannon) + a + b * code_rate + c * code_rate**2
     return np.asarray(threshold_db), factor * DB_PER_NEPER * spread_nats * (1 + shannon) / shannon
+
+
+@cache
+def thresholds_db(entries: tuple[tuple[int, float], ...]) -> tuple[float, ...]:
+    """Return the threshold of each entry of an MCS or CQI table."""
+    return tuple(float(code_block_curve_db(order, rate / 1024, 1)[0]) for order, rate in entries)
 
 
 def block_curve_db(

@@ -5,7 +5,6 @@ its end. Every file appears whole or not at all, so a killed run still opens.
 """
 
 import json
-import os
 import re
 from collections import defaultdict
 from collections.abc import Mapping
@@ -18,18 +17,13 @@ from typing import Any
 import polars as pl
 
 from ranloom.network.errors import InputError
-from ranloom.network.files import replacing
+from ranloom.network.files import replacing, workspace
 
 FORMAT_VERSION = 1
 SUMMARY, SCENARIO, REPORT = "run.json", "scenario.yaml", "report.html"
 TABLES = ("kpi", "cell", "cell_slice", "ue", "flow", "delays", "actions")
 
 _OURS = re.compile(rf"({'|'.join(TABLES)})(\.\d+)?\.parquet|run\.json|scenario\.yaml|report\.html")
-
-
-def workspace() -> Path:
-    """Return the folder that holds ranloom's state."""
-    return Path(os.environ.get("RANLOOM_WORKSPACE") or ".ranloom")
 
 
 def claim_folder(out: Path | None, name: str, overwrite: bool = False) -> Path:

@@ -56,9 +56,8 @@ class Reporter:
             [(g.energy.idle_w, g.energy.sleep_w, g.energy.slope) for g in groups]
         ).T
         self._width_mhz = w.carriers["width_mhz"][w.cells["carrier"]]
-        self._cqi_db = np.array(
-            [_cqi_thresholds_db(scenario.carriers[g.carrier].mcs_table) for g in groups]
-        )
+        tables = [transport.CQI_TABLES[scenario.carriers[g.carrier].mcs_table] for g in groups]
+        self._cqi_db = np.array([link.thresholds_db(entries) for entries in tables])
         cells, slices = list(layout.cell_index), list(layout.slice_index)
         self._levels: dict[str, tuple[tuple[str, ...], Readers]] = {
             "cell": (tuple(cells), self._cell_readers()),
@@ -278,9 +277,3 @@ def _fields(table: str, rows: slice, *fields: str) -> Readers:
         return page[table][field][rows]
 
     return {field: partial(read, field) for field in fields}
-
-
-def _cqi_thresholds_db(table: int) -> list[float]:
-    """Return the SINR from which each CQI is reported."""
-    entries = transport.CQI_TABLES[table]
-    return [float(link.code_block_curve_db(order, rate / 1024, 1)[0]) for order, rate in entries]

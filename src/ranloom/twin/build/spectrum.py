@@ -64,7 +64,7 @@ def build_carriers(w: World, scenario: Scenario) -> None:
         zip(carriers, w.make("carriers", len(carriers)), strict=True)
     ):
         parts = carrier.bandwidth_parts
-        top_db = _thresholds_db(carrier.mcs_table)[-1]
+        top_db = link.thresholds_db(transport.MCS_TABLES[carrier.mcs_table])[-1]
         row["frequency_ghz"], row["width_mhz"] = carrier.frequency_ghz, widths[k].sum()
         row["widest_prb_mhz"] = max(prb_width_mhz(part.scs_khz) for part in parts)
         row["steps_per_m"] = steps_per_wavelength * carrier.frequency_ghz * 1e9 / LIGHT_M_PER_S
@@ -111,11 +111,6 @@ def _bfloat16(values: NDArray[np.float32]) -> NDArray[np.uint16]:
     return ((values.view(np.uint32) + 0x8000) >> 16).astype(np.uint16)
 
 
-def _thresholds_db(table: int) -> NDArray[np.float64]:
-    entries = transport.MCS_TABLES[table]
-    return np.array([link.code_block_curve_db(order, rate / 1024, 1)[0] for order, rate in entries])
-
-
 def _build_lookups(w: World) -> None:
     rates = (np.arange(MOST_RATE * RATE_STEPS_PER_BIT) + 0.5) / RATE_STEPS_PER_BIT
     levels = np.rint((10 * np.log10(2**rates - 1) - LOWEST_DB) * LEVELS_PER_DB)
@@ -125,9 +120,9 @@ def _build_lookups(w: World) -> None:
     w.make("error_rates", len(steps))[:] = np.rint(error_rates * 2**31)
     levels_db = LOWEST_DB + np.arange(LEVELS) / LEVELS_PER_DB
     mcs_of_level = w.make("mcs_of_level", max(transport.MCS_TABLES) + 1, LEVELS)
-    for table in transport.MCS_TABLES:
+    for table, entries in transport.MCS_TABLES.items():
         # Where two orders overlap, an MCS can need more than the next one up.
-        needed_db = np.minimum.accumulate(_thresholds_db(table)[::-1])[::-1]
+        needed_db = np.minimum.accumulate(link.thresholds_db(entries)[::-1])[::-1]
         mcs_of_level[table] = np.maximum(np.searchsorted(needed_db, levels_db, "right") - 1, 0)
     gains = w.make("layer_gain", r.LAYER_STRIDE**2).reshape(r.LAYER_STRIDE, -1)
     for antennas in range(1, r.LAYER_STRIDE):

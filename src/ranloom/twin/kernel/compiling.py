@@ -10,6 +10,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from ranloom.network.files import workspace
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 # The kernel allocates nothing, so it needs no reference counts. Only `step.run` is called from
@@ -79,8 +81,7 @@ def cache_folder() -> Path | None:
     for source in [*sorted(sources), here.parents[1] / "network" / "histogram.py"]:
         digest.update(source.read_bytes())
     user_cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "ranloom"
-    workspace = Path(os.environ.get("RANLOOM_WORKSPACE") or ".ranloom") / "cache"
-    for root in (os.environ.get("RANLOOM_CACHE") or user_cache, workspace):
+    for root in (os.environ.get("RANLOOM_CACHE") or user_cache, workspace() / "cache"):
         folder = Path(root).absolute() / f"kernel-{digest.hexdigest()[:16]}"
         try:
             folder.mkdir(parents=True, exist_ok=True)

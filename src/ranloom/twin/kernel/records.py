@@ -63,7 +63,7 @@ RULES = _row(
 CARRIER = _row(
     f8="frequency_ghz width_mhz widest_prb_mhz steps_per_m least_steps_per_s",
     f4="most_sinr most_rate",
-    i4="blocks parts layers nlos_bank los_bank mcs_table",
+    i4="blocks parts layers nlos_bank los_bank",
     u1="beamed",
 )
 
