@@ -91,3 +91,10 @@ def test_replay_starts_apps_afresh_in_each_run_and_changes_nothing(shared, tmp_p
     assert actions.group_by("run").agg(pl.col("time_s").min())["time_s"].to_list() == [0.25] * len(
         result.runs
     )
+
+
+def test_a_period_of_one_step_is_stored_like_one_of_many(monkeypatch):
+    # Every period gets its own piece. The last holds a single step, as after an interruption.
+    monkeypatch.setattr("ranloom.controller.recording.FLUSH_EVERY_S", 0.0)
+    result = run("testbed", "slicing", seconds=1.1, record_s=0.5)
+    assert open_run(result.out).table("cell")["period_s"].to_list() == [0.5, 0.5, 0.1]

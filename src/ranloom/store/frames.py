@@ -77,6 +77,9 @@ def level_frame(periods: Sequence[Mapping[str, Column]], layout: Layout) -> pl.D
         if kind in ids:
             # Index -1 wraps round to the null at the end.
             columns.append(pl.Series(kind, [*ids[kind], None], pl.String).gather(values))
+        elif values.dtype.kind == "i":
+            # Merging widens counters, and a table's pieces must agree however they were merged.
+            columns.append(pl.Series(name, values, pl.Int64))
         else:
             columns.append(pl.Series(name, values, nan_to_null=True))
     return pl.DataFrame(columns)
