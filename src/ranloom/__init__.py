@@ -25,9 +25,12 @@ _NAMES_BY_MODULE = {
     "telemetry.replay": "Replay",
     "telemetry.traffic": "read_traces",
     "store.runs": "open_run",
+    "models.card": "Card Draft Model ModelError open_model",
+    "models.registry": "Registry",
     "ric.app": "App",
     "ric.learned": "LearnedApp",
     "ric.loop": "Ric",
+    "ric.trained": "TrainedApp",
     "experiments.comparing": "compare",
     "experiments.coverage": "coverage",
     "experiments.fitting": "fit twin_from_reports",
@@ -39,8 +42,12 @@ _NAMES_BY_MODULE = {
     "training.parallel": "AppParallelEnv",
     "training.trajectories": "read_trajectories",
     "training.vector": "AppVectorEnv",
+    "upkeep.watching": "drift",
+    "upkeep.services": "learn_services predict_services",
+    "controller.forecasting": "forecast",
     "controller.replaying": "replay",
     "controller.running": "run",
+    "server.serving": "serve",
 }
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 

@@ -11,8 +11,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from ranloom.models.registry import split_version
 from ranloom.network.errors import InputError, suggest, unknown
 from ranloom.ric.app import App
+from ranloom.ric.trained import TrainedApp
 
 ENTRY_POINT_GROUP = "ranloom.apps"
 
@@ -23,6 +25,9 @@ _RULES = {
 }
 # A bare name is the best variant.
 BUILT_IN = _RULES | {f"{name}.rule": target for name, target in _RULES.items()}
+BUILT_IN |= {
+    "forecast": "ranloom.apps.forecast:Forecast",
+}
 
 AppList = str | App | type[App] | Sequence[str | App | type[App]]
 
@@ -35,31 +40,42 @@ def registered() -> dict[str, str]:
 def load_apps(apps: AppList) -> list[App]:
     """Return an app for each name, `file.py:Class`, `module:Class`, class or instance.
 
-    Text may list several, separated by commas, or be "none".
+    Text may list several, separated by commas, or be "none". `@3` picks a model's version.
     """
     loaded = []
     for entry in [apps] if isinstance(apps, str | App | type) else apps:
         if isinstance(entry, str):
             names = [name.strip() for name in entry.split(",")]
-            loaded += [
-                _make(_find(name), name) for name in names if name.lower() not in ("", "none")
-            ]
+            loaded += [_load(name) for name in names if name.lower() not in ("", "none")]
         else:
             loaded.append(entry if isinstance(entry, App) else _make(entry, repr(entry)))
     return loaded
 
 
 def app_specs(apps: Sequence[App]) -> list[str]:
-    """Return the text that loads each app's class again, from any folder."""
+    """Return the text that loads each app's class and model again, from any folder."""
     names = {target: name for name, target in BUILT_IN.items()}
     specs = []
-    for kind in map(type, apps):
+    for app in apps:
+        kind = type(app)
         target = f"{kind.__module__}:{kind.__qualname__}"
         loose = kind.__module__ == "__main__" or kind.__module__.startswith("_ranloom_app_")
         if loose and hasattr(sys.modules[kind.__module__], "__file__"):
             target = f"{Path(getfile(kind)).resolve()}:{kind.__qualname__}"
-        specs.append(names.get(target, target))
+        model = app.find_model() if isinstance(app, TrainedApp) else None
+        pinned = f"@{model.version}" if model and model.version is not None else ""
+        specs.append(names.get(target, target) + pinned)
     return specs
+
+
+def _load(text: str) -> App:
+    name, version = split_version(text)
+    app = _make(_find(name), name)
+    if version is not None:
+        if not isinstance(app, TrainedApp):
+            raise InputError(f"app '{name}' uses no model, so it has no version {version}")
+        app.version = version
+    return app
 
 
 def _find(name: str) -> Any:

@@ -5,30 +5,36 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box, Discrete, MultiDiscrete
+from gymnasium.spaces import Box, Discrete
 from numpy.typing import ArrayLike, NDArray
 
+from ranloom.models.card import Model
+from ranloom.models.policy import KIND, ActionSpace, OnnxPolicy, describe_spaces
+from ranloom.models.registry import Registry
 from ranloom.network.control import Control
 from ranloom.network.errors import InputError, unknown
 from ranloom.network.layout import Layout
 from ranloom.network.report import Report
-from ranloom.ric.app import App, name_of
+from ranloom.ric.app import name_of
+from ranloom.ric.trained import TrainedApp
 
 Rows = NDArray[Any]
 Terms = Mapping[str, ArrayLike]
-ActionSpace = Box | Discrete[Any] | MultiDiscrete
 
 
-class LearnedApp(App):
+class LearnedApp(TrainedApp):
     """`observe`, `act` and `reward`, with a row for each agent.
 
     The two spaces describe one agent, so that agents can share a policy's weights. Set them in the
     class, or in `start` where they depend on the layout. In the live loop `policy` maps the
-    observation's rows to the actions' rows; in an environment the learner takes its place.
+    observation's rows to the actions' rows: by default the active model of the app's name. In an
+    environment the learner takes its place.
     """
 
     agent_per: str = "network"
-    scenario: str = "hetnet"  # where it trains unless told otherwise
+    recipe = "ppo"
+    model_kind = KIND
+    features: Sequence[str] = ()  # names for an observation's last axis, which a model must match
     observation_space: Box
     action_space: ActionSpace
     policy: Callable[[Rows], ArrayLike] | None = None
@@ -76,10 +82,22 @@ class LearnedApp(App):
         """Return which agents are there: [agent], or True for all. A UE that has left is not."""
         return report.table(self.agent_per).active if self.agent_per in ("ue", "flow") else True
 
+    def inputs(self) -> Mapping[str, Any]:
+        return describe_spaces(self.observation_space, self.action_space, self.features)
+
+    def find_model(self) -> Model | None:
+        untrained = self.version is None and not Registry().versions(self.model_name)
+        return self.model or (None if self.policy or untrained else super().find_model())
+
+    def use(self, model: Model) -> None:
+        self.policy = OnnxPolicy(model, self.action_space)
+
     def step(self, report: Report) -> Control | None:
         """Observe, ask the policy, and act."""
         if self.policy is None:
-            raise InputError(f"it has no policy: make it as {type(self).__name__}(policy)")
+            raise InputError(
+                f"it has no policy: use `ranloom train`, or make {type(self).__name__}(policy)"
+            )
         return self.act(self.checked_actions(self.policy(self.observation(report))), report)
 
     def observation(self, report: Report) -> Rows:

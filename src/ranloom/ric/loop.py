@@ -18,6 +18,7 @@ from ranloom.network.ran import Ran
 from ranloom.network.report import Report
 from ranloom.ric.app import App, Decision, attach, name_of
 from ranloom.ric.arbiter import Arbiter, Hold
+from ranloom.ric.trained import TrainedApp
 
 INSTANT_S = 1e-7
 
@@ -80,6 +81,9 @@ class Ric:
                 entry.app.start()
             except (Exception, SystemExit) as error:
                 self._set_aside(entry, error)
+            else:
+                if isinstance(entry.app, TrainedApp) and (model := entry.app.find_model()):
+                    entry.app.take(model)
 
     def step(self, most_s: float) -> Report:
         """Advance to the next app that is due, by `most_s` at most, and run the apps that are."""

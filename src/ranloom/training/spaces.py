@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from gymnasium.spaces import Box, Discrete, MultiDiscrete, Space
 
+from ranloom.models.policy import ActionSpace
 from ranloom.network.errors import InputError
 from ranloom.ric.app import name_of
-from ranloom.ric.learned import ActionSpace, LearnedApp
+from ranloom.ric.learned import LearnedApp
 
 
 def check_spaces(app: LearnedApp) -> tuple[Box, ActionSpace]:

@@ -1,0 +1,5 @@
+"""The commands of drift."""
+
+import typer
+
+commands = typer.Typer()

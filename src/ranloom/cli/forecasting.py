@@ -1,0 +1,5 @@
+"""The commands of forecasting."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The commands of services."""
+
+import typer
+
+commands = typer.Typer()

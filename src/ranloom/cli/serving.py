@@ -1,0 +1,5 @@
+"""The commands of serving."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The commands of training."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,1 @@
+"""Forecasters of KPI series, with intervals and backtests."""

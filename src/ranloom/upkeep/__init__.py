@@ -1,0 +1,1 @@
+"""Keeps models fresh: drift, retraining and continual learning."""
