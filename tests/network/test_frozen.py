@@ -12,6 +12,7 @@ FROZEN = {
     "calibration-uma": "0bc623c0da0d",
     "calibration-umi": "85ee48b1b3b0",
     "colosseum": "94f2a9338def",
+    "colosseum-20mhz": "168603f362db",
     "hetnet": "04fac0eb8b91",
     "hotspot": "6e2f7402f8c5",
     "relay": "5eb5a2771ba3",
