@@ -55,14 +55,12 @@ class Part:
 def read_part(sheet: Sheet, root: Path, options: ReadOptions) -> Part:
     """Return a table as rows of `time_s`, `entity`, its `cell` and `slice` if told, and metrics."""
     source = source_of(sheet.frame.columns)
-    ids = id_columns(sheet, options)
     try:
         time_columns = find_time_columns(sheet, options, source.time)
     except NoTimeColumn as error:
         return untimed(sheet, str(error))
-    if not ids and (series := _series_column(sheet, time_columns)):
-        ids = {"ue" if source.per_ue else "cell": [series]}
-    level, keys = _keys(sheet, root, source, ids)
+    ids = id_columns(sheet, options) or guessed_ids(sheet, source, time_columns)
+    level, keys = row_keys(sheet, root, source, ids)
     times = read_times(sheet, time_columns, options, keys[ENTITY])
     roles = {name: Meaning(role) for role, names in ids.items() for name in names}
     roles |= dict.fromkeys(time_columns, Meaning("time", times.unit))
@@ -83,7 +81,7 @@ def read_part(sheet: Sheet, root: Path, options: ReadOptions) -> Part:
         source.name or sheet.file_type,
         sheet.frame.height,
         {name: described(sheet, name, roles[name]) for name in sheet.frame.columns},
-        _placed(sheet, frame),
+        placed_rows(sheet, frame),
         level,
         times.dated,
         tuple(m.metric for m in meant.values() if m.metric and m.unit == PRB_MS),
@@ -134,18 +132,18 @@ def _values(sheet: Sheet, name: str, meaning: Meaning) -> pl.Series:
     return converted(sheet, values, meaning) if meaning.metric else values.alias(_own_name(name))
 
 
-def _series_column(sheet: Sheet, time_columns: list[str]) -> str | None:
+def guessed_ids(sheet: Sheet, source: Source, time_columns: list[str]) -> dict[str, list[str]]:
     """Return the one column of text that tells apart rows of the same time, if they are many."""
     frame = sheet.frame
     texts = [c.name for c in frame if _is_text(c) and c.name not in (*time_columns, *sheet.mixed)]
     if not texts or 3 * frame.select(time_columns).n_unique() > 2 * frame.height:
-        return None
+        return {}
     rows = frame.n_unique()
     telling = [name for name in texts if frame.select(*time_columns, name).n_unique() == rows]
     if len(telling) != 1 or 2 * frame[telling[0]].n_unique() > rows:
-        return None
+        return {}
     sheet.findings.note(sheet.path, f"column {quoted(telling[0])} tells the series apart")
-    return telling[0]
+    return {"ue" if source.per_ue else "cell": telling}
 
 
 def _id_text(column: pl.Series) -> pl.Series:
@@ -160,7 +158,7 @@ def _id_text(column: pl.Series) -> pl.Series:
     return column.replace_strict(distinct, text, default=None, return_dtype=pl.String)
 
 
-def _keys(
+def row_keys(
     sheet: Sheet, root: Path, source: Source, ids: Mapping[str, list[str]]
 ) -> tuple[str, dict[str, pl.Series]]:
     """Return the level of a file's rows, and for each row its entity and what that belongs to."""
@@ -190,7 +188,7 @@ def _keys(
     return "cell", {ENTITY: constant("/".join((*folder, stem)))}
 
 
-def _placed(sheet: Sheet, frame: pl.DataFrame) -> pl.DataFrame:
+def placed_rows(sheet: Sheet, frame: pl.DataFrame) -> pl.DataFrame:
     """Return the rows that have a time and an id, and that the log does not call inactive."""
     placed = frame[TIME].is_not_nan() & frame[ENTITY].is_not_null()
     if not placed.any():

@@ -4,7 +4,7 @@ import csv
 import re
 import zipfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import fastexcel
@@ -100,6 +100,19 @@ def read_table(
     frame = _without_empty(frame)
     if file_type != "parquet":
         frame = _without_footer(path, _without_repeated_header(frame), findings)
+    return _typed(path, file_type, replace(cells, frame=frame), options, findings)
+
+
+def table_of(frame: pl.DataFrame, options: ReadOptions, findings: Findings) -> Sheet:
+    """Return a frame from Python as a table, with every one of its rows."""
+    cells = formats.Cells(pl.DataFrame([_plain(column) for column in frame]))
+    return _typed(Path("data"), "frame", cells, options, findings)
+
+
+def _typed(
+    path: Path, file_type: str, cells: formats.Cells, options: ReadOptions, findings: Findings
+) -> Sheet:
+    frame = cells.frame
     if frame.is_empty():
         raise files.NoTable(f"{path}: has no data rows")
     texts = [column for column in frame if column.dtype == pl.String]

@@ -1,0 +1,260 @@
+"""A log's columns as series, for forecasts and drift: under the file's names, in its units."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike, NDArray
+
+from ranloom.network.errors import InputError
+from ranloom.network.metrics import METRICS
+from ranloom.telemetry.clocks import Clock, clock_of
+from ranloom.telemetry.columns import Meaning, meanings
+from ranloom.telemetry.files import natural_order
+from ranloom.telemetry.findings import Findings, counted, listed, quoted
+from ranloom.telemetry.joining import MOST_CLASHING
+from ranloom.telemetry.known import source_of
+from ranloom.telemetry.logs import read_sheets
+from ranloom.telemetry.options import ReadOptions
+from ranloom.telemetry.parts import (
+    ENTITY,
+    FILE,
+    TIME,
+    guessed_ids,
+    id_columns,
+    placed_rows,
+    row_keys,
+)
+from ranloom.telemetry.runs import usual_step_s
+from ranloom.telemetry.tables import Sheet, table_of
+from ranloom.telemetry.times import NoTimeColumn, find_time_columns, read_times
+from ranloom.telemetry.units import key_of, split_unit
+
+Data = str | Path | pl.DataFrame | pl.Series | Mapping[str, ArrayLike] | ArrayLike
+
+ROW = "row"
+MOST_LISTED = 100
+# Where a folder has a column at several levels, the first of these is read.
+LEVELS = ("cell", "cell_slice", "slice", "ue", "flow")
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """The rows of one cell, UE or file, in order of time. A gap shows only in `time_s`.
+
+    `values` is [samples, columns], with NaN for an empty cell. Sample `i` is the data row
+    `rows[i]`, counted from 0, of the file `SeriesSet.files[files[i]]`.
+    """
+
+    id: str
+    time_s: NDArray[np.float64]
+    values: NDArray[np.float64]
+    rows: NDArray[np.int64]
+    files: NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False)
+class SeriesSet:
+    """Series with the same columns. `meanings` has each column's metric and unit, where known.
+
+    With no time column, `clock.timed` is false, `time_s` counts samples and `period_s` is 1.
+    """
+
+    path: Path
+    files: tuple[Path, ...]
+    level: str
+    meanings: Mapping[str, Meaning]
+    series: tuple[Series, ...]
+    period_s: float
+    clock: Clock
+    findings: tuple[str, ...]
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The columns of `Series.values`, as the file spells them."""
+        return tuple(self.meanings)
+
+
+@dataclass(frozen=True, eq=False)
+class _Table:
+    sheet: Sheet
+    level: str
+    clock: Clock
+    keys: pl.DataFrame
+    meanings: Mapping[str, Meaning]
+
+
+def read_series(
+    data: Data,
+    columns: Sequence[str] = (),
+    options: ReadOptions | None = None,
+    *,
+    others: bool = False,
+) -> SeriesSet:
+    """Read a file, a folder, a frame or an array as series.
+
+    `columns` are headings in any letter case, or our names for their metrics. With none, or after
+    them with `others`, come all columns of numbers but times, ids and row numbers.
+    """
+    options, findings = options or ReadOptions(), Findings()
+    if isinstance(data, str | Path):
+        root, sheets = Path(data), list(read_sheets(Path(data), options, findings))
+    else:
+        sheets = [table_of(_frame(data), options, findings)]
+        root = sheets[0].path
+    tables = _chosen([_table(sheet, root, columns, options) for sheet in sheets], columns, root)
+    meant: dict[str, tuple[str, Meaning]] = {}
+    parts = []
+    for index, table in enumerate(tables):
+        asked = [name for wanted in columns if (name := _heading(table, wanted))]
+        rest = _measured(table) if others or not columns else []
+        values = {}
+        for position, name in enumerate(dict.fromkeys(asked + rest)):
+            # Files may spell a column differently, but a series has one unit.
+            key = str(position) if name in asked else f"/{key_of(name)}"
+            first, meaning = meant.setdefault(key, (name, table.meanings[name]))
+            if meaning.unit != table.meanings[name].unit:
+                raise InputError(f"{root}: the files differ in the unit of {quoted(first)}")
+            values[key] = table.sheet.numbers(name, needed=name in asked)
+        part = table.keys.with_columns(pl.lit(index).alias(FILE), **values)
+        parts.append(placed_rows(table.sheet, part))
+    if not meant:
+        raise InputError(f"{root}: has no column of numbers")
+    clock = tables[0].clock
+    series = _split(root, pl.concat(parts, how="diagonal"), list(meant), clock, findings)
+    period_s = usual_step_s(np.concatenate([np.diff(one.time_s).round(6) for one in series]))
+    return SeriesSet(
+        root,
+        tuple(table.sheet.path for table in tables),
+        tables[0].level,
+        dict(meant.values()),
+        series,
+        period_s or 1.0,
+        clock,
+        findings.sentences(root),
+    )
+
+
+def _frame(data: Data) -> pl.DataFrame:
+    """An array's columns are `column_0` and so on, or `value` if it has one."""
+    try:
+        if isinstance(data, pl.Series):
+            return data.alias(data.name or "value").to_frame()
+        if isinstance(data, pl.DataFrame | Mapping):
+            return pl.DataFrame(data)
+        array = np.asarray(data, dtype=np.float64)
+        return pl.DataFrame({"value": array} if array.ndim == 1 else array)
+    except (TypeError, ValueError, pl.exceptions.PolarsError) as error:
+        raise InputError(f"data: is not a path, a Polars frame or an array ({error})") from error
+
+
+def _table(sheet: Sheet, root: Path, columns: Sequence[str], options: ReadOptions) -> _Table:
+    source = source_of(sheet.frame.columns)
+    asked = set(map(key_of, columns))
+    named = id_columns(sheet, options).items()
+    ids = {role: names for role, names in named if asked.isdisjoint(map(key_of, names))}
+    try:
+        time_columns = find_time_columns(sheet, options, source.time)
+        ids = ids or guessed_ids(sheet, source, time_columns)
+    except NoTimeColumn:
+        time_columns = []
+    level, keys = row_keys(sheet, root, source, ids)
+    rows = np.arange(sheet.frame.height)
+    clock, time_s = Clock(), rows.astype(np.float64)
+    if time_columns:
+        times = read_times(sheet, time_columns, options, keys[ENTITY])
+        clock, time_s = clock_of(sheet, times, options), times.time_s
+    taken = [*time_columns, *(name for names in ids.values() for name in names)]
+    # What is said of units concerns our metrics, and these values stay as they are.
+    meant = meanings(replace(sheet, findings=Findings(strict=False)), source, taken, options)
+    frame = pl.DataFrame({TIME: time_s, ENTITY: keys[ENTITY], ROW: rows})
+    for name in [name for name in meant if meant[name].metric == "active"]:
+        frame = frame.with_columns(active=sheet.numbers(name))
+        del meant[name]
+    return _Table(sheet, level, clock, frame, meant)
+
+
+def _heading(table: _Table, wanted: str) -> str | None:
+    """Return the column that a user means: by its heading, without its unit, or by its metric."""
+    names, key = list(table.meanings), key_of(wanted)
+    for alike in (
+        [name for name in names if name == wanted],
+        [name for name in names if key_of(name) == key],
+        [name for name in names if split_unit(name)[0] == key],
+        [name for name in names if key_of(table.meanings[name].metric or "-") == key],
+    ):
+        if len(alike) == 1:
+            return alike[0]
+    return None
+
+
+def _measured(table: _Table) -> list[str]:
+    """Return the columns of numbers, less identifiers and those that number the rows."""
+    sheet, measured = table.sheet, []
+    for name, meaning in table.meanings.items():
+        if not sheet.is_numeric(name) or key_of(name) == "rnti":
+            continue
+        values = sheet.numbers(name, needed=False).to_numpy()
+        numbering = values[0] in (0, 1) and len(values) > 2 and (np.diff(values) == 1).all()
+        if meaning.metric in METRICS or not (numbering or np.isnan(values).all()):
+            measured.append(name)
+    return measured
+
+
+def _chosen(tables: list[_Table], columns: Sequence[str], root: Path) -> list[_Table]:
+    """Return the tables that have the columns, of one level and with one kind of time."""
+    for wanted in columns:
+        having = [table for table in tables if _heading(table, wanted)]
+        if not having:
+            names = list(dict.fromkeys(name for table in tables for name in _measured(table)))
+            raise InputError(f"{root}: unknown column {quoted(wanted)}. {_choices(wanted, names)}")
+        tables = having
+    timed = [table for table in tables if table.clock.timed] or tables
+    level = min((table.level for table in timed), key=LEVELS.index)
+    chosen = [table for table in timed if table.level == level]
+    for table in tables:
+        if table not in chosen:
+            why = f"the rows are not by {level}" if table in timed else "there is no time column"
+            table.sheet.findings.note(table.sheet.path, f"{why}, so the file is left out")
+    if len({table.clock.dated for table in chosen}) > 1:
+        raise InputError(f"{root}: only some of the files have dates; read them apart")
+    return chosen
+
+
+def _choices(wanted: str, names: list[str]) -> str:
+    near = get_close_matches(wanted[:200], names, n=1, cutoff=0.5)
+    hint = f"Did you mean {quoted(near[0])}? " if near else ""
+    return f"{hint}The columns of numbers are: {listed(map(quoted, names), MOST_LISTED) or 'none'}."
+
+
+def _split(
+    root: Path, frame: pl.DataFrame, names: list[str], clock: Clock, findings: Findings
+) -> tuple[Series, ...]:
+    """Rows that share a time stay apart, in the file's order, unless they are copies."""
+    if frame.is_empty():
+        raise InputError(f"{root}: no row is active")
+    if clock.timed:
+        distinct = frame.unique([ENTITY, TIME, *names], keep="first", maintain_order=True)
+        if copies := frame.height - distinct.height:
+            findings.note(root, f"left out {counted(copies, 'row')} that repeat others exactly")
+        frame = distinct.sort(TIME, maintain_order=True)
+        clashes = frame.height - frame.select(ENTITY, TIME).n_unique()
+        if clashes > MOST_CLASHING * frame.height:
+            raise InputError(
+                f"{root}: {counted(clashes, 'row')} share their time and id with a different row; "
+                "name the columns that tell the series apart with --id-column"
+            )
+    series = [
+        Series(
+            rows[ENTITY][0],
+            rows[TIME].to_numpy() if clock.timed else np.arange(rows.height, dtype=np.float64),
+            rows.select(names).to_numpy(order="c", writable=True),
+            rows[ROW].to_numpy(),
+            rows[FILE].cast(pl.Int64).to_numpy(),
+        )
+        for rows in frame.partition_by(ENTITY)
+    ]
+    return tuple(sorted(series, key=lambda one: natural_order(one.id)))
