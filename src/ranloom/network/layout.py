@@ -3,7 +3,8 @@
 Rows of a report's tables come in the order given here.
 """
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -16,6 +17,25 @@ class PartInfo:
 
     scs_khz: int
     slices: tuple[str, ...]
+    symbols: int = 14
+
+
+def part_ranges(
+    first_mhz: float, width_mhz: float, prb_widths_mhz: Sequence[float], guard_mhz: float
+) -> list[tuple[int, int]]:
+    """Return the first PRB and the PRB count of one or two bandwidth parts.
+
+    They lie from the low edge, each on its own grid, with a guard between. Of two, the first ends
+    by `first_mhz`.
+    """
+    ranges, start_mhz = [], 0.0
+    for n, prb_mhz in enumerate(prb_widths_mhz):
+        end_mhz = min(first_mhz, width_mhz) if n < len(prb_widths_mhz) - 1 else width_mhz
+        first_prb = math.ceil(start_mhz / prb_mhz - 1e-9)
+        prbs = max(math.floor(end_mhz / prb_mhz + 1e-9) - first_prb, 0)
+        start_mhz = prbs * prb_mhz + guard_mhz * (prbs > 0)
+        ranges.append((first_prb, prbs))
+    return ranges
 
 
 @dataclass(frozen=True)
@@ -41,6 +61,8 @@ class CellInfo:
     y_m: float | None = None
     azimuth_deg: float | None = None
     may_sleep: bool = True
+    guard_khz: float = 0.0  # between its bandwidth parts
+    mcs_table: int | None = None
 
 
 @dataclass(frozen=True)

@@ -115,7 +115,9 @@ def describe(w: World, scenario: Scenario) -> Layout:
     donors = {group.donor for group in scenario.cells.values()}
     parts = {
         name: tuple(
-            PartInfo(part.scs_khz, tuple(compress(scenario.slices, w.slice_part[k] == n)))
+            PartInfo(
+                part.scs_khz, tuple(compress(scenario.slices, w.slice_part[k] == n)), part.symbols
+            )
             for n, part in enumerate(carrier.bandwidth_parts)
         )
         for k, (name, carrier) in enumerate(scenario.carriers.items())
@@ -133,6 +135,8 @@ def describe(w: World, scenario: Scenario) -> Layout:
                 prbs=carrier.prb_count,
                 subbands=int(np.count_nonzero(w.band_share[row["carrier"]])),
                 parts=parts[group.carrier],
+                guard_khz=carrier.guard_khz,
+                mcs_table=carrier.mcs_table,
                 bias_db=carrier.bias_db,
                 beams=math.prod(group.antenna.beams),
                 max_power_dbm=group.power_dbm,

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ranloom.network.layout import part_ranges
 from ranloom.network.scenario import Scenario
 from ranloom.network.scenario.radio import Carrier, Fading
 from ranloom.radio import fading, link, transport
@@ -197,16 +198,15 @@ def part_templates(w: World, scenario: Scenario) -> list[NDArray[Any]]:
 
 
 def split_bandwidth(w: World, c: int, carrier: Carrier, share: float) -> None:
-    """Lay out a cell's parts from the low edge, each on its own grid, with a guard between."""
+    """Lay out a cell's parts, with this share of the bandwidth for the first of two."""
     first, count = int(w.cells["first_part"][c]), len(carrier.bandwidth_parts)
-    width_mhz = carrier.prb_count * prb_width_mhz(carrier.scs_khz)
-    start_mhz = 0.0
-    for n in range(count):
-        prb_mhz = w.parts["prb_mhz"][first + n]
-        end_mhz = min(share * carrier.bandwidth_mhz, width_mhz) if n < count - 1 else width_mhz
-        first_prb = math.ceil(start_mhz / prb_mhz - 1e-9)
-        prbs = max(math.floor(end_mhz / prb_mhz + 1e-9) - first_prb, 0)
-        start_mhz = prbs * prb_mhz + carrier.guard_khz / 1000 * (prbs > 0)
+    ranges = part_ranges(
+        share * carrier.bandwidth_mhz,
+        carrier.prb_count * prb_width_mhz(carrier.scs_khz),
+        w.parts["prb_mhz"][first : first + count].tolist(),
+        carrier.guard_khz / 1000,
+    )
+    for n, (first_prb, prbs) in enumerate(ranges):
         rows = slice(first + n, first + count * int(w.rules["directions"]), count)
         subbands = np.arange(first_prb, first_prb + prbs) // w.parts["prbs_per_subband"][first + n]
         w.parts["first_prb"][rows], w.parts["prbs"][rows] = first_prb, prbs
