@@ -29,6 +29,7 @@ class LearnedSleep(LearnedApp):
         *("flow.missed_packets", "flow.on_time_packets", "flow.slice_index"),
     )
     writes = ("sleep",)
+    features = FEATURES
     observation_space = Box(0.0, 1.0, (len(FEATURES),), np.float32)
     action_space = Discrete(2)
 

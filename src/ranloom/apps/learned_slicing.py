@@ -30,6 +30,7 @@ class LearnedSlicing(LearnedApp):
         *("ue.packet_loss_percent", "cell.prb_available"),
     )
     writes = ("quota",)
+    features = FEATURES
     observation_space = Box(0.0, 1.0, (len(FEATURES),), np.float32)
     action_space = Box(-1.0, 1.0, (1,), np.float32)
 

@@ -33,6 +33,7 @@ class LearnedSteering(LearnedApp):
         *("ue.active", "flow.offered_mbps", "flow.head_delay_ms"),
     )
     writes = ("split",)
+    features = FEATURES
     observation_space = Box(0.0, 1.0, (len(FEATURES),), np.float32)
     action_space = Discrete(len(SECOND_SHARES))
 

@@ -3,6 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import entry_points
 from importlib.util import module_from_spec, spec_from_file_location
@@ -11,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ranloom.models.registry import split_version
+from ranloom.models.registry import Registry, split_version
 from ranloom.network.errors import InputError, suggest, unknown
 from ranloom.ric.app import App
 from ranloom.ric.trained import TrainedApp
@@ -26,8 +27,13 @@ _RULES = {
 # A bare name is the best variant.
 BUILT_IN = _RULES | {f"{name}.rule": target for name, target in _RULES.items()}
 BUILT_IN |= {
+    "slicing.learned": "ranloom.apps.learned_slicing:LearnedSlicing",
+    "steering.learned": "ranloom.apps.learned_steering:LearnedSteering",
+    "sleep.learned": "ranloom.apps.learned_sleep:LearnedSleep",
     "forecast": "ranloom.apps.forecast:Forecast",
 }
+# Names for several apps that work together. A version is that of the last.
+BUNDLES: dict[str, tuple[str, ...]] = {}
 
 AppList = str | App | type[App] | Sequence[str | App | type[App]]
 
@@ -46,13 +52,15 @@ def load_apps(apps: AppList) -> list[App]:
     for entry in [apps] if isinstance(apps, str | App | type) else apps:
         if isinstance(entry, str):
             names = [name.strip() for name in entry.split(",")]
-            loaded += [_load(name) for name in names if name.lower() not in ("", "none")]
+            loaded += [
+                app for name in names if name.lower() not in ("", "none") for app in _load(name)
+            ]
         else:
             loaded.append(entry if isinstance(entry, App) else _make(entry, repr(entry)))
     return loaded
 
 
-def app_specs(apps: Sequence[App]) -> list[str]:
+def app_specs(apps: Sequence[App], pinned: bool = True) -> list[str]:
     """Return the text that loads each app's class and model again, from any folder."""
     names = {target: name for name, target in BUILT_IN.items()}
     specs = []
@@ -62,20 +70,43 @@ def app_specs(apps: Sequence[App]) -> list[str]:
         loose = kind.__module__ == "__main__" or kind.__module__.startswith("_ranloom_app_")
         if loose and hasattr(sys.modules[kind.__module__], "__file__"):
             target = f"{Path(getfile(kind)).resolve()}:{kind.__qualname__}"
-        model = app.find_model() if isinstance(app, TrainedApp) else None
-        pinned = f"@{model.version}" if model and model.version is not None else ""
-        specs.append(names.get(target, target) + pinned)
+        model = app.find_model() if pinned and isinstance(app, TrainedApp) else None
+        version = f"@{model.version}" if model and model.version is not None else ""
+        specs.append(names.get(target, target) + version)
     return specs
 
 
-def _load(text: str) -> App:
+def trained_apps(apps: AppList) -> list[TrainedApp]:
+    """Return those of the apps that have models. A rule's bare name means its learned variant."""
+    found = [app for app in load_apps(apps) if isinstance(app, TrainedApp)]
+    if not found and isinstance(apps, str):
+        variants = [name for name in BUILT_IN if name.startswith(f"{apps.lower()}.")]
+        found = [app for app in load_apps(variants) if isinstance(app, TrainedApp)][:1]
+    if not found:
+        raise InputError(f"{apps} has no model: it is not a ranloom.LearnedApp or TrainedApp")
+    return found
+
+
+def model_label(text: str) -> str:
+    """Return `NAME[@VERSION]` with a model's name in place of that of its app."""
     name, version = split_version(text)
-    app = _make(_find(name), name)
-    if version is not None:
-        if not isinstance(app, TrainedApp):
-            raise InputError(f"app '{name}' uses no model, so it has no version {version}")
-        app.version = version
-    return app
+    is_app = name.lower() in BUILT_IN or name.lower() in BUNDLES or ":" in name
+    if is_app and not Registry().versions(name.lower()):
+        with suppress(InputError):
+            name = trained_apps(name)[-1].model_name
+    return name if version is None else f"{name}@{version}"
+
+
+def _load(text: str) -> list[App]:
+    name, version = split_version(text)
+    if version is None:
+        return [_make(_find(part), part) for part in BUNDLES.get(name.lower(), [name])]
+    apps = _load(name)
+    if not isinstance(apps[-1], TrainedApp):
+        apps = [*trained_apps(name)]
+    assert isinstance(apps[-1], TrainedApp)
+    apps[-1].version = version
+    return apps
 
 
 def _find(name: str) -> Any:
@@ -83,7 +114,7 @@ def _find(name: str) -> Any:
     if target is None:
         if name.endswith(".py"):
             raise InputError(f"--apps {name}: name the class too, as {name}:MyApp")
-        raise unknown("app", name, registered())
+        raise unknown("app", name, [*registered(), *BUNDLES])
     where, _, class_name = target.rpartition(":")
     if where.endswith(".py") and not Path(where).is_file():
         raise InputError(f"app '{name}': there is no file {where}")

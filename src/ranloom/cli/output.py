@@ -4,8 +4,8 @@ import json
 import math
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import Any
 
 from rich import box
@@ -14,6 +14,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemaining
 from rich.table import Table
 
 PIPED_WIDTH = 160
+INTERRUPTED = 130
 
 
 def _console(stderr: bool = False) -> Console:
@@ -69,24 +70,39 @@ def answer(compute: Callable[[], Any], show: Callable[[Any], None], as_json: boo
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float, float], None]]:
-    """Yield a function of (done, total): a bar on a terminal, and a line each quarter elsewhere."""
+def progress_bar(label: str) -> Iterator[Callable[..., None]]:
+    """Yield a function of (done, total, note): a bar on a terminal, else a line each quarter."""
     console = _console(stderr=True)
-    columns = BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+    columns = BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), "{task.description}"
     bar = Progress(label, *columns, console=console, transient=True, redirect_stdout=False)
     task, quarters = bar.add_task(""), 0
 
-    def update(done: float, total: float) -> None:
+    def update(done: float, total: float, note: str = "") -> None:
         nonlocal quarters
         if console.is_terminal:
-            bar.update(task, completed=done, total=total)
+            bar.update(task, completed=done, total=total, description=note)
             bar.start()
         elif int(4 * done / total) > quarters:
             quarters = int(4 * done / total)
-            say(f"{label}: {done / total:.0%}", stderr=True)
+            say(f"{label}: {done / total:.0%} {note}".rstrip(), stderr=True)
 
     try:
         yield update
     finally:
         if console.is_terminal:
             bar.stop()
+
+
+@contextmanager
+def staged_bar() -> Iterator[Callable[[str, int, int, Mapping[str, float]], None]]:
+    """Yield a function of (stage, done, total, metrics), which shows each stage's bar in turn."""
+    bars: dict[str, Callable[..., None]] = {}
+    with ExitStack() as shown:
+
+        def update(stage: str, done: int, total: int, metrics: Mapping[str, float]) -> None:
+            if stage not in bars:
+                shown.close()
+                bars[stage] = shown.enter_context(progress_bar(stage))
+            bars[stage](done, total, ", ".join(f"{k} {v:.4g}" for k, v in metrics.items()))
+
+        yield update

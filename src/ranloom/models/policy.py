@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.spaces import Box, Discrete, MultiDiscrete
 from numpy.typing import NDArray
 
-from ranloom.models.card import Model
+from ranloom.models.card import Draft
 from ranloom.models.graph import Graph
 
 KIND = "policy"
@@ -37,8 +37,8 @@ class OnnxPolicy:
     with a fixed batch of one), or `flat` as one long row (a policy trained on a Gymnasium env).
     """
 
-    def __init__(self, model: Model, space: ActionSpace) -> None:
-        self._graph, self._space = Graph(model.read(FILE), f"model {model.label}"), space
+    def __init__(self, model: Draft, space: ActionSpace) -> None:
+        self._graph, self._space = Graph(model.files[FILE], "the policy"), space
         self._rows = model.card.settings.get("rows", "all")
 
     def __call__(self, rows: NDArray[Any]) -> NDArray[Any]:

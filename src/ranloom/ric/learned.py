@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium.spaces import Box, Discrete
 from numpy.typing import ArrayLike, NDArray
 
-from ranloom.models.card import Model
+from ranloom.models.card import Model, ModelError
 from ranloom.models.policy import KIND, ActionSpace, OnnxPolicy, describe_spaces
 from ranloom.models.registry import Registry
 from ranloom.network.control import Control
@@ -90,7 +90,13 @@ class LearnedApp(TrainedApp):
         return self.model or (None if self.policy or untrained else super().find_model())
 
     def use(self, model: Model) -> None:
-        self.policy = OnnxPolicy(model, self.action_space)
+        agents = len(self.agents)
+        if (built := model.card.settings.get("agents", agents)) != agents:
+            raise ModelError(
+                f"model {model.label} was built for other inputs: it takes {built} agents at once, "
+                f"but app '{name_of(self)}' has {agents} here"
+            )
+        self.policy = OnnxPolicy(model.draft(), self.action_space)
 
     def step(self, report: Report) -> Control | None:
         """Observe, ask the policy, and act."""

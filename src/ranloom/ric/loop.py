@@ -53,7 +53,8 @@ class Ric:
     """Runs apps on a network. In shadow it sends the network nothing.
 
     An app that raises, or returns NaN, is set aside: the settings that it last wrote go back to
-    their defaults, its policies end, and the network carries on.
+    their defaults, its policies end, and the network carries on. Only one that cannot start for
+    an `InputError`, or for want of a fitting model, stops the run before it begins.
     """
 
     def __init__(self, ran: Ran, apps: Sequence[App] = (), shadow: bool = False) -> None:
@@ -79,6 +80,8 @@ class Ric:
         for entry in list(self._running):
             try:
                 entry.app.start()
+            except InputError as error:
+                raise InputError(f"app '{entry.name}' cannot run here: {error}") from None
             except (Exception, SystemExit) as error:
                 self._set_aside(entry, error)
             else:

@@ -17,6 +17,7 @@ class TrainedApp(App):
     """
 
     scenario: str = "hetnet"  # where it trains unless told otherwise
+    training_profile: str | None = None
     recipe: str
     training: ClassVar[Mapping[str, Any]] = {}  # the recipe's options for this app
     model_kind: str

@@ -49,6 +49,11 @@ class Job:
         if self.listener:
             self.listener(stage, done, total, metrics)
 
+    @property
+    def checkpoint_due(self) -> bool:
+        """Whether `keep` would write now."""
+        return self.folder is not None and time.monotonic() - self._kept_at >= CHECKPOINT_EVERY_S
+
     def keep(
         self,
         stage: str,
@@ -57,9 +62,7 @@ class Job:
         last: bool = False,
     ) -> None:
         """Write a stage's checkpoint if one is due, or if this is its last. `state` is JSON."""
-        if self.folder is None or not (
-            last or time.monotonic() - self._kept_at >= CHECKPOINT_EVERY_S
-        ):
+        if self.folder is None or not (last or self.checkpoint_due):
             return
         tensors: dict[str, torch.Tensor] = {}
         for name, part in parts.items():

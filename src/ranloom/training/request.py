@@ -2,18 +2,31 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from ranloom.models.card import Model
+from ranloom.network.errors import InputError, unknown
 from ranloom.network.scenario import Scenario
 from ranloom.ric.trained import TrainedApp
 
 
+class Options(BaseModel):
+    """A recipe's options, with their defaults. Every recipe has `steps`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+Chosen = TypeVar("Chosen", bound=Options)
+
+
 @dataclass(frozen=True)
 class Request:
-    """Train `app` on `scenario`.
+    """Train `app` on `scenario`, from the weights of `start` if it is given.
 
     `steps` is the length of the training in the recipe's own unit, and None its default. `options`
-    replaces entries of the app's `training`. The caller fills in the card's command.
+    replaces entries of the app's `training`. The caller fills in the card's command and parent.
     """
 
     app: TrainedApp
@@ -21,3 +34,15 @@ class Request:
     seed: int = 0
     steps: int | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
+    start: Model | None = None
+
+    def settings(self, kind: type[Chosen]) -> Chosen:
+        """Return a recipe's options: its defaults, under the app's, under the user's."""
+        given = {**self.app.training, **self.options}
+        for key in given.keys() - kind.model_fields.keys():
+            raise unknown("training option", key, kind.model_fields)
+        try:
+            return kind(**given | ({} if self.steps is None else {"steps": self.steps}))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise InputError(f"training option '{fault['loc'][0]}': {fault['msg']}") from None

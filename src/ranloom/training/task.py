@@ -2,11 +2,12 @@
 
 import copy
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ranloom.apps.loading import load_apps
 from ranloom.experiments.twins import make_twin
@@ -14,7 +15,7 @@ from ranloom.network.errors import InputError
 from ranloom.network.scenario import Scenario, load_scenario
 from ranloom.network.scenario.loading import Changes
 from ranloom.ric.app import name_of
-from ranloom.ric.learned import LearnedApp
+from ranloom.ric.learned import LearnedApp, Rows
 from ranloom.training.episode import Episode, Reward
 from ranloom.training.registration import APPS_BY_ID
 from ranloom.training.spaces import check_spaces
@@ -71,6 +72,16 @@ class Task:
             )
         episode.begin(self._folder)
         return episode
+
+    def mean_reward(self, policy: Callable[[Rows], ArrayLike], seeds: Iterable[int]) -> float:
+        """Return a policy's mean reward for a decision, over the episodes of these seeds."""
+        rewards = []
+        for seed in seeds:
+            episode = self.begin(seed, np.random.default_rng())
+            while not episode.over:
+                episode.step(policy(episode.observation))
+                rewards.append(sum(values.sum() for values in episode.terms.values()))
+        return float(np.mean(rewards))
 
     def _episode(self, drawn: Mapping[str, Any], seed: int | None) -> Episode:
         # A copy, so that nothing an app remembers leaks into the next episode.

@@ -1,8 +1,5 @@
-"""Many twins stepped on threads. The kernel releases the GIL, so they run side by side."""
+"""Many twins as one Gymnasium vector environment."""
 
-import os
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import gymnasium
@@ -11,10 +8,7 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from ranloom.network.errors import InputError
 from ranloom.ric.learned import Rows
 from ranloom.training.environment import AppEnv, Info, Step
-from ranloom.training.episode import Episode
-
-# Under this many UE-ticks a step is mostly Python, and threads only fight over the GIL.
-LEAST_WORK_FOR_THREADS = 10_000
+from ranloom.training.threads import Threads
 
 
 class _Ahead(gymnasium.Wrapper[Rows, Any, Rows, Any]):
@@ -22,6 +16,9 @@ class _Ahead(gymnasium.Wrapper[Rows, Any, Rows, Any]):
 
     env: AppEnv
     taken: Step | None = None
+
+    def step_ahead(self, action: Any) -> None:
+        self.taken = self.env.step(action)
 
     def step(self, action: Any) -> Step:
         taken, self.taken = self.taken, None
@@ -56,8 +53,8 @@ class AppVectorEnv(SyncVectorEnv):
             return self._members[-1]
 
         super().__init__([make] * num_envs, autoreset_mode=autoreset_mode)
-        self.threads = min(threads or _useful_threads(self._members[0].env.task.sample), num_envs)
-        self._pool = ThreadPoolExecutor(self.threads, "ranloom-twin")
+        self._threads = Threads(self._members[0].env.task.sample, num_envs, threads)
+        self.threads = self._threads.count
 
     def step(self, actions: Any) -> Any:
         """Step every twin. If an action is faulty, none of them moves."""
@@ -73,34 +70,11 @@ class AppVectorEnv(SyncVectorEnv):
                     raise InputError(f"environment {number}: {error}") from None
                 due.append((member, action))
         if self.threads > 1:
-            self._step_ahead(due)
+            self._threads.each(_Ahead.step_ahead, due)
         return super().step(actions)
-
-    def _step_ahead(self, due: Sequence[tuple[_Ahead, Any]]) -> None:
-        # Threads draw from one queue, because some twins are busier than others.
-        queue = iter(due)
-
-        def work() -> None:
-            for member, action in queue:
-                member.taken = member.env.step(action)
-
-        helpers = [self._pool.submit(work) for _ in range(self.threads - 1)]
-        try:
-            work()
-        finally:
-            wait(helpers)
-        for helper in helpers:
-            helper.result()
 
     def close_extras(self, **kwargs: Any) -> None:
         """Close the environments, and end the threads."""
         super().close_extras(**kwargs)
-        if hasattr(self, "_pool"):
-            self._pool.shutdown()
-
-
-def _useful_threads(sample: Episode) -> int:
-    twin = sample.twin
-    if sample.app.period_s / twin.tick_s * len(twin.layout.ues) < LEAST_WORK_FOR_THREADS:
-        return 1
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        if hasattr(self, "_threads"):
+            self._threads.close()

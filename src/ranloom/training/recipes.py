@@ -1,0 +1,44 @@
+"""Finds an app's recipe, and runs it."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+
+import torch
+
+from ranloom.apps.loading import AppList, trained_apps
+from ranloom.models.card import Draft, Model
+from ranloom.network.errors import unknown
+from ranloom.network.scenario import Scenario
+from ranloom.training.job import Job
+from ranloom.training.request import Request
+
+RECIPES = {name: f"ranloom.training.reinforcement:{name}" for name in ("ppo", "dqn")}
+
+
+def run_recipe(request: Request, job: Job) -> Draft:
+    """Train by the app's `recipe`: one of `RECIPES`, or any `module:function`."""
+    name = request.app.recipe
+    if name not in RECIPES and ":" not in name:
+        raise unknown("recipe", name, RECIPES)
+    recipe: Callable[[Request, Job], Draft] = resolve_name(RECIPES.get(name, name))
+    threads = torch.get_num_threads()
+    # The networks are small, so more threads only spin on cores that the twins could use.
+    torch.set_num_threads(1)
+    try:
+        draft = recipe(request, job)
+    finally:
+        torch.set_num_threads(threads)
+    parent = request.start.version if request.start else None
+    return draft._replace(card=draft.card.model_copy(update={"parent": parent}))
+
+
+def train_draft(
+    app: AppList,
+    scenario: Scenario,
+    seed: int = 0,
+    steps: int | None = None,
+    start: Model | None = None,
+) -> Draft:
+    """Train one app on the CPU, and store nothing."""
+    (trained,) = trained_apps(app)
+    return run_recipe(Request(trained, scenario, seed, steps, start=start), Job())
