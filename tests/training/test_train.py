@@ -176,19 +176,19 @@ def test_a_policy_trained_on_a_gymnasium_env_imports_and_acts_alike(tmp_path):
     learner = PPO("MlpPolicy", env, seed=0, policy_kwargs={"ortho_init": False})
     example = (torch.zeros(1, *env.observation_space.shape),)
     torch.onnx.export(Actor(learner.policy).eval(), example, tmp_path / "ppo.onnx", verbose=False)
-    model = ranloom.import_model(tmp_path / "ppo.onnx", "slicing.learned", promote=True)
+    model = ranloom.import_model(tmp_path / "ppo.onnx", "slicing.ppo", promote=True)
     (tmp_path / "ppo.onnx.data").unlink()  # the weights, which the import must have taken in
     original = ranloom.LearnedSlicing(
         lambda rows: learner.predict(rows.ravel(), None, None, True)[0]
     )
     quotas = [
         ranloom.open_run(ranloom.run("testbed", app, seconds=1).out).table("actions")["value"]
-        for app in ("slicing.learned", original)
+        for app in ("slicing.ppo", original)
     ]
     assert quotas[0].len() > 10
     assert (quotas[0] == quotas[1]).mean() > 0.9  # as text of four digits
     with pytest.raises(ModelError, match=f"{model.label} was built for other inputs: it takes 2"):
-        ranloom.run("hetnet", "slicing.learned", seconds=1)
+        ranloom.run("hetnet", "slicing.ppo", seconds=1)
 
 
 def test_models_are_imported_promoted_rolled_back_and_exported_without_pytorch(apps, tmp_path):

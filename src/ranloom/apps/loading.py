@@ -12,6 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from ranloom.apps import association, beams, handover, power, sleep, slicing, steering
 from ranloom.models.registry import Registry, split_version
 from ranloom.network.errors import InputError, suggest, unknown
 from ranloom.ric.app import App
@@ -19,18 +20,11 @@ from ranloom.ric.trained import TrainedApp
 
 ENTRY_POINT_GROUP = "ranloom.apps"
 
-_RULES = {
-    "slicing": "ranloom.apps.slicing:Slicing",
-    "steering": "ranloom.apps.steering:Steering",
-    "sleep": "ranloom.apps.sleep:Sleep",
-}
-# A bare name is the best variant.
-BUILT_IN = _RULES | {f"{name}.rule": target for name, target in _RULES.items()}
-BUILT_IN |= {
-    "slicing.learned": "ranloom.apps.learned_slicing:LearnedSlicing",
-    "steering.learned": "ranloom.apps.learned_steering:LearnedSteering",
-    "sleep.learned": "ranloom.apps.learned_sleep:LearnedSleep",
-    "forecast": "ranloom.apps.forecast:Forecast",
+_PACKAGES = (association, beams, handover, power, sleep, slicing, steering)
+BUILT_IN = {"forecast": "ranloom.apps.forecast:Forecast"} | {
+    name: f"{package.__name__}.{target}"
+    for package in _PACKAGES
+    for name, target in package.APPS.items()
 }
 # Names for several apps that work together. A version is that of the last.
 BUNDLES: dict[str, tuple[str, ...]] = {}

@@ -56,7 +56,7 @@ class Window:
     def add(self, report: Report) -> None:
         """Add the next period."""
         if len(self._reports) == MOST_HELD:
-            self._reports = [_computed(merge(self._reports))]
+            self._reports = [computed(merge(self._reports))]
         self._reports.append(report)
 
     def peek(self) -> Report:
@@ -69,7 +69,7 @@ class Window:
         return report
 
 
-def _computed(report: Report) -> Report:
+def computed(report: Report) -> Report:
     """Return a copy that no longer refers to the reports it was merged from."""
     tables = {}
     for level in report.levels:

@@ -4,9 +4,9 @@ import gymnasium
 
 # A version rises when the same seed and actions would give other observations or rewards.
 APPS_BY_ID = {
-    "ranloom/Slicing-v0": "ranloom.apps.learned_slicing:LearnedSlicing",
-    "ranloom/Sleep-v0": "ranloom.apps.learned_sleep:LearnedSleep",
-    "ranloom/Steering-v0": "ranloom.apps.learned_steering:LearnedSteering",
+    "ranloom/Slicing-v0": "ranloom.apps.slicing.learned:LearnedSlicing",
+    "ranloom/Sleep-v0": "ranloom.apps.sleep.learned:LearnedSleep",
+    "ranloom/Steering-v0": "ranloom.apps.steering.learned:LearnedSteering",
 }
 ANY_APP_ID = "ranloom/App-v0"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from gymnasium.spaces import Box, Discrete
 
-from ranloom.apps.learned_terms import log_rate, missed_shares, prb_use
+from ranloom.apps.terms import log_rate, missed_shares, prb_use
 from ranloom.network.control import Control
 from ranloom.network.report import Report
 from ranloom.ric.learned import LearnedApp, Rows, Terms
@@ -21,7 +21,7 @@ MISSED_WEIGHT = 10.0
 class LearnedSleep(LearnedApp):
     """An agent for each cell that may sleep: 0 is awake and 1 is asleep."""
 
-    name = "sleep.learned"
+    name = "sleep.ppo"
     period_s = 0.5
     agent_per = "cell"
     reads = (

@@ -3,7 +3,7 @@
 import numpy as np
 from gymnasium.spaces import Box, Discrete
 
-from ranloom.apps.learned_terms import log_rate, missed_shares, prb_use
+from ranloom.apps.terms import log_rate, missed_shares, prb_use
 from ranloom.network.control import Control
 from ranloom.network.errors import InputError
 from ranloom.network.report import Report
@@ -25,7 +25,7 @@ class LearnedSteering(LearnedApp):
     A choice takes effect once the UE has both connections.
     """
 
-    name = "steering.learned"
+    name = "steering.ppo"
     period_s = 0.1
     agent_per = "ue"
     reads = (

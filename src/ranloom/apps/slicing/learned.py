@@ -21,7 +21,7 @@ class LearnedSlicing(LearnedApp):
     Minimums that add up to over 100% are scaled down. PRBs that a slice leaves go to the others.
     """
 
-    name = "slicing.learned"
+    name = "slicing.ppo"
     scenario = "testbed"
     period_s = 0.1
     agent_per = "cell_slice"

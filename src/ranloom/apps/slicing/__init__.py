@@ -1,0 +1,8 @@
+"""Sets the slices' quotas."""
+
+# Each variant, as `module:Class` in this package. The bare name is the best one.
+APPS: dict[str, str] = {
+    "slicing": "rule:Slicing",
+    "slicing.rule": "rule:Slicing",
+    "slicing.ppo": "learned:LearnedSlicing",
+}

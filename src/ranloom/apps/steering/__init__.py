@@ -1,0 +1,8 @@
+"""Steers traffic between a UE's connections."""
+
+# Each variant, as `module:Class` in this package. The bare name is the best one.
+APPS: dict[str, str] = {
+    "steering": "rule:Steering",
+    "steering.rule": "rule:Steering",
+    "steering.ppo": "learned:LearnedSteering",
+}
