@@ -90,7 +90,7 @@ def test_run_delivers_the_bytes_that_the_environment_does(profile):
 def test_the_live_loop_sets_a_faulty_policy_aside(policy, why):
     ric = ranloom.Ric(ranloom.make_twin("testbed"), [ranloom.LearnedSlicing(policy)])
     ric.step(1)
-    assert why in ric.set_aside["slicing.learned"]
+    assert why in ric.set_aside["slicing.ppo"]
 
 
 @pytest.mark.parametrize("mode", list(gymnasium.vector.AutoresetMode)[:2])
