@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 import ranloom
-from ranloom.cli import drift, forecasting, services, serving, training, views
+from ranloom.cli import benchmarking, drift, forecasting, services, serving, training, views
 from ranloom.cli import options as o
 from ranloom.cli.output import answer, progress_bar, say, show_table
 from ranloom.network.errors import InputError
@@ -23,7 +23,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for topic in (forecasting, drift, services, training, serving):
+for topic in (forecasting, drift, services, training, benchmarking, serving):
     app.add_typer(topic.commands)
 
 

@@ -1,11 +1,7 @@
 """Paired runs: two sets of apps on the same seeds, and the difference with its interval."""
 
-import os
 import re
-import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from copy import deepcopy
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -14,10 +10,9 @@ import numpy as np
 from scipy.special import stdtrit
 
 from ranloom.apps.loading import AppList, load_apps
-from ranloom.experiments.kpis import Kpis, Score
-from ranloom.experiments.playing import Play
+from ranloom.experiments.batches import Progress, Round, copies_of, play_all
+from ranloom.experiments.kpis import Kpis
 from ranloom.experiments.resolving import choose_apps, resolve
-from ranloom.experiments.twins import make_twin
 from ranloom.network.errors import InputError
 from ranloom.network.scenario import Scenario
 from ranloom.ric.app import name_of
@@ -99,7 +94,7 @@ def compare(
     seeds: str | Sequence[int] | None = None,
     *,
     workers: int | None = None,
-    progress: Callable[[float, float], None] | None = None,
+    progress: Progress | None = None,
     **options: Any,
 ) -> Comparison:
     """Run two sets of apps on each seed, on threads. Both sides face the same world.
@@ -112,28 +107,9 @@ def compare(
     seeds = parse_seeds(range(first, first + USUAL_SEEDS) if seeds is None else seeds)
     chosen, left_out = choose_apps(resolved, apps, options.get("profile"))
     sides = chosen, load_apps(against)
-    set_aside: dict[str, str] = {}
-    stop = threading.Event()
-
-    def play(seed: int, side: int) -> Score:
-        loop = Play(make_twin(resolved, seed=seed), deepcopy(sides[side]))
-        result = loop.finish(resolved.duration_s, stop)
-        set_aside.update({app: f"{why}, on seed {seed}" for app, why in loop.ric.set_aside.items()})
-        return result
-
-    # This refuses a bad app at once, and compiles the kernel before the threads need it.
-    for side in sides:
-        Play(make_twin(resolved, seed=seeds[0]), deepcopy(side))
-    scores = []
-    with ThreadPoolExecutor(workers or os.cpu_count()) as pool:
-        try:
-            for result in pool.map(play, np.repeat(seeds, 2).tolist(), [0, 1] * len(seeds)):
-                scores.append(result)
-                if progress:
-                    progress(len(scores), 2 * len(seeds))
-        finally:
-            stop.set()
-            pool.shutdown(cancel_futures=True)
+    makers = [copies_of(side) for side in sides]
+    rounds = [Round(resolved, seed, apps) for seed in seeds for apps in makers]
+    scores, set_aside = play_all(rounds, workers, progress)
     ours, theirs = scores[::2], scores[1::2]
     return Comparison(
         scenario=resolved.name,

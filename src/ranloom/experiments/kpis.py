@@ -19,10 +19,11 @@ _SUMMED = (
     *("dropped_packets", "on_time_packets", "missed_packets", "delay_sum_ms", "delay_histogram"),
     "prb_used",
 )
+_MOBILITY = ("handovers", "ping_pongs")
 # All that a score reads.
 SCORED = {
     "flow": (*_SUMMED, "busy_s", "ue_index", "slice_index"),
-    "ue": ("busy_s",),
+    "ue": ("busy_s", *_MOBILITY),
     "cell": ("energy_j",),
 }
 
@@ -36,6 +37,7 @@ class Score:
     bytes: dict[str, int]
     offered_mbps: dict[str, float]
     delay_histograms: dict[str, Column]
+    mobility: dict[str, float]
 
 
 def score(report: Report, layout: Layout) -> Score:
@@ -69,6 +71,7 @@ def score(report: Report, layout: Layout) -> Score:
         bytes={kind: round(sums[f"{kind}_bytes"][-1]) for kind in kinds},
         offered_mbps=dict(zip(names, sums["offered_mbps"].tolist(), strict=False)),
         delay_histograms=dict(zip(names, sums["delay_histogram"], strict=False)),
+        mobility={name: float(report.ue[name].sum()) for name in _MOBILITY},
     )
 
 

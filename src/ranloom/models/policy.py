@@ -46,11 +46,17 @@ class OnnxPolicy:
             output = np.concatenate([self._graph(row[None])[0].reshape(1, -1) for row in rows])
         else:
             output = self._graph(rows.reshape(1, -1) if self._rows == "flat" else rows)[0]
-        output, space = output.reshape(len(rows), -1), self._space
-        if isinstance(space, Box):
-            return output
-        sizes = np.ravel(space.n if isinstance(space, Discrete) else space.nvec)
-        if output.shape[1] == sizes.sum():
-            scores = np.split(output, np.cumsum(sizes)[:-1], axis=1)
-            output = np.stack([part.argmax(axis=1) for part in scores], 1) + np.ravel(space.start)
-        return output
+        return actions_of(output.reshape(len(rows), -1), self._space)
+
+
+def choice_sizes(space: Discrete[Any] | MultiDiscrete) -> NDArray[Any]:
+    """Return the number of options in each of an agent's choices."""
+    return np.ravel(space.n if isinstance(space, Discrete) else space.nvec)
+
+
+def actions_of(outputs: NDArray[Any], space: ActionSpace) -> NDArray[Any]:
+    """Return [agent, action] for a network's outputs: themselves, or the best-scored choices."""
+    if isinstance(space, Box) or outputs.shape[1] != (sizes := choice_sizes(space)).sum():
+        return outputs
+    scores = np.split(outputs, np.cumsum(sizes)[:-1], axis=1)
+    return np.asarray(np.stack([part.argmax(axis=1) for part in scores], 1) + np.ravel(space.start))

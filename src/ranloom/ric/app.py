@@ -1,7 +1,9 @@
 """What a control app is."""
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from ranloom.network.control import KNOBS, Control
 from ranloom.network.errors import InputError, suggest
@@ -41,9 +43,18 @@ class App(ABC):
         """Decide, from the report of the app's own last period."""
 
 
+AnyApp = TypeVar("AnyApp", bound=App)
+
+
 def name_of(app: App) -> str:
     """Return what reports call an app."""
     return app.name or type(app).__name__
+
+
+def copy_of(app: AnyApp) -> AnyApp:
+    """Return an app that goes on as this one would. The two share what neither changes."""
+    kept = (getattr(app, key, None) for key in ("policy", "model", "policies", "layout", "profile"))
+    return copy.deepcopy(app, {id(value): value for value in kept})
 
 
 def covered(

@@ -39,7 +39,8 @@ class LearnedApp(TrainedApp):
     action_space: ActionSpace
     policy: Callable[[Rows], ArrayLike] | None = None
 
-    # The last observation's mask, for `act`.
+    # The last observation, and its mask.
+    seen: Rows
     present: Rows
     _counted: Layout | None = None
 
@@ -119,7 +120,8 @@ class LearnedApp(TrainedApp):
             self.present = self._rows(mask, "mask", ()) > 0
             rows[~self.present] = 0
         self._refuse(np.isnan(rows), "observation", "holds NaN")
-        return np.asarray(np.minimum(np.maximum(rows, space.low), space.high))
+        self.seen = np.minimum(np.maximum(rows, space.low), space.high)
+        return self.seen
 
     def checked_actions(self, actions: ArrayLike) -> Rows:
         """Return actions, in rows or flat, as `act` takes them. Those of a `Box` are clipped."""

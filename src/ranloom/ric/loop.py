@@ -85,8 +85,8 @@ class Ric:
             except (Exception, SystemExit) as error:
                 self._set_aside(entry, error)
             else:
-                if isinstance(entry.app, TrainedApp) and (model := entry.app.find_model()):
-                    entry.app.take(model)
+                if isinstance(entry.app, TrainedApp):
+                    entry.app.take_found_model()
 
     def step(self, most_s: float) -> Report:
         """Advance to the next app that is due, by `most_s` at most, and run the apps that are."""

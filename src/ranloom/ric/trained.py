@@ -43,6 +43,11 @@ class TrainedApp(App):
         self.use(model)
         self.model = model
 
+    def take_found_model(self) -> None:
+        """Take the model that it is to start with, if it needs one."""
+        if model := self.find_model():
+            self.take(model)
+
     def find_model(self) -> Model | None:
         """Return the model that it is to start with, or None if it needs none."""
         return self.model or Registry().get(self.model_name, self.version)

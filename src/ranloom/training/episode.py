@@ -61,17 +61,17 @@ class Episode:
     def begin(self, folder: Path | None) -> None:
         """Let the first period pass with no control, as it does in the live loop."""
         self._advance()
-        self.observation = self.app.observation(self._report)
+        self.observation = self.app.observation(self.report)
         if folder:
             self._trajectory = Trajectory(folder, self.twin.scenario, self.app, self.observation)
 
     def step(self, actions: ArrayLike) -> None:
         """Act, and let one period pass. A faulty action raises before anything has changed."""
         app, rows = self.app, self.app.checked_actions(actions)
-        self.refused = self._send(app.act(rows, self._report))
+        self.refused = self._send(app.act(rows, self.report))
         truth = self._advance()
         # Observing first lets a reward use what `observe` noted, and keeps the live loop's order.
-        self.observation = app.observation(self._report)
+        self.observation = app.observation(self.report)
         self.terms = self._by_agent(self._reward(app, truth))
         self.over = self._ric.time_s + app.period_s > self.twin.scenario.duration_s + 1e-6
         if self._trajectory:
@@ -93,7 +93,7 @@ class Episode:
         while not self._listener.heard:
             self._ric.step(math.inf)
             truth.add(self.twin.truth)
-        self._report = self._listener.heard.pop()
+        self.report = self._listener.heard.pop()
         return truth.take()
 
     def _send(self, control: Control | None) -> int:

@@ -4,9 +4,13 @@ import gymnasium
 
 # A version rises when the same seed and actions would give other observations or rewards.
 APPS_BY_ID = {
-    "ranloom/Slicing-v0": "ranloom.apps.slicing.learned:LearnedSlicing",
-    "ranloom/Sleep-v0": "ranloom.apps.sleep.learned:LearnedSleep",
-    "ranloom/Steering-v0": "ranloom.apps.steering.learned:LearnedSteering",
+    "ranloom/Slicing-v0": "slicing.ppo",
+    "ranloom/Sleep-v0": "sleep.ppo",
+    "ranloom/Steering-v0": "steering.ppo",
+    "ranloom/Power-v0": "power.ppo",
+    "ranloom/Beams-v0": "beams.ppo",
+    "ranloom/Handover-v0": "handover.ppo",
+    "ranloom/Association-v0": "association.ppo",
 }
 ANY_APP_ID = "ranloom/App-v0"
 

@@ -1,28 +1,33 @@
 """The recipes `ppo` and `dqn`: one policy for all of a learned app's agents, on many twins."""
 
 import math
+from pkgutil import resolve_name
 from typing import Annotated, Any
 
 import numpy as np
-import torch
-from gymnasium.spaces import Box, Discrete
+from gymnasium.spaces import Discrete
 from pydantic import Field
 from safetensors.torch import load
 from stable_baselines3 import DQN, PPO
 from stable_baselines3.common.vec_env import VecNormalize
 
+from ranloom.experiments.search import Search
 from ranloom.models import policy
 from ranloom.models.card import Card, Draft, Model, ModelError
 from ranloom.network.errors import InputError
 from ranloom.ric.app import name_of
 from ranloom.ric.learned import LearnedApp
-from ranloom.training.agents import AgentsEnv, plain_actions
+from ranloom.training.agents import AgentsEnv
+from ranloom.training.deployed import MOST_DEVIATIONS, Deployed
 from ranloom.training.export import to_onnx
+from ranloom.training.imitation import imitate
 from ranloom.training.job import Job, weights_of
 from ranloom.training.request import Options, Request
 from ranloom.training.task import Task
 
 WEIGHTS = "weights.safetensors"
+# A policy that has been taught waits for this share of the steps, while its critic learns.
+CRITIC_ALONE = 0.1
 NOTES = 50  # points on a learning curve
 JUDGED_EPISODES = 4
 FIRST_JUDGED_SEED = 2**31
@@ -31,7 +36,7 @@ FIRST_JUDGED_SEED = 2**31
 class Settings(Options):
     """A step is one decision in one twin, for all its agents."""
 
-    steps: Annotated[int, Field(ge=1, le=10**10)] = 20_000
+    steps: Annotated[int, Field(ge=0, le=10**10)] = 20_000
     twins: Annotated[int, Field(ge=1, le=256)] = 8
     episode_s: Annotated[float | None, Field(gt=0)] = None
     randomise: Any = None
@@ -41,6 +46,10 @@ class Settings(Options):
     width: Annotated[int, Field(ge=1, le=4096)] = 64
     batch: Annotated[int, Field(ge=8, le=10**6)] = 2048  # agents' steps for an update of PPO
     entropy: Annotated[float, Field(ge=0)] = 0.0
+    teacher: str | None = None  # `module:function`, from (app, report) to actions
+    imitate: Annotated[int, Field(ge=0, le=10**7)] = 0  # steps, before those of PPO
+    search: Annotated[int, Field(ge=0, le=10**4)] = 0  # tries that improve each label
+    search_periods: Annotated[int, Field(ge=1, le=1000)] = 2
 
 
 def ppo(request: Request, job: Job) -> Draft:
@@ -53,45 +62,15 @@ def dqn(request: Request, job: Job) -> Draft:
     return _Learner(DQN, request, job).train()
 
 
-class _Deployed(torch.nn.Module):
-    """The policy as the live loop calls it: raw observations to actions, or to choices' scores."""
-
-    mean: torch.Tensor
-    variance: torch.Tensor
-
-    def __init__(self, network: Any, twins: VecNormalize, space: policy.ActionSpace) -> None:
-        super().__init__()
-        self.network, self._twins = network, twins
-        self.register_buffer("mean", torch.zeros(twins.observation_space.shape or ()))
-        self.register_buffer("variance", torch.ones_like(self.mean))
-        _, scale, offset = plain_actions(space) if isinstance(space, Box) else (None, 1, 0)
-        self._scale, self._offset = (torch.tensor(x, dtype=torch.float32) for x in (scale, offset))
-
-    def forward(self, observations: torch.Tensor) -> torch.Tensor:
-        rows = (observations.flatten(1) - self.mean) / (self.variance + self._twins.epsilon).sqrt()
-        rows = rows.clamp(-self._twins.clip_obs, self._twins.clip_obs)
-        if hasattr(self.network, "q_net"):
-            return torch.as_tensor(self.network.q_net.q_net(rows))
-        outputs = self.network.action_net(self.network.mlp_extractor.forward_actor(rows))
-        return torch.as_tensor(outputs * self._scale + self._offset)
-
-    def take_scaling(self) -> None:
-        """Copy the observations' running moments in, so that they are saved with the weights."""
-        moments: Any = self._twins.obs_rms
-        self.mean, self.variance = (torch.tensor(x).float() for x in (moments.mean, moments.var))
-
-    def give_scaling(self, seen: int) -> None:
-        """Copy them out again, as if they came from this many observations."""
-        moments: Any = self._twins.obs_rms
-        moments.mean, moments.var = (x.cpu().double().numpy() for x in (self.mean, self.variance))
-        moments.count = seen
-
-
 class _Learner:
     def __init__(self, kind: type[PPO] | type[DQN], request: Request, job: Job) -> None:
         app, settings = request.app, request.settings(Settings)
         if not isinstance(app, LearnedApp):
             raise InputError(f"app '{name_of(app)}' must be a ranloom.LearnedApp for this recipe")
+        if settings.imitate and (kind is DQN or not settings.teacher):
+            raise InputError("training option 'imitate' needs a 'teacher' and the recipe ppo")
+        if not (settings.steps or settings.imitate):
+            raise InputError("training option 'steps' must be at least 1")
         self._request, self._settings, self._job = request, settings, job
         self._stage = kind.__name__.lower()
         self._task = task = Task(
@@ -102,7 +81,7 @@ class _Learner:
                 f"the recipe dqn needs a Discrete action: use ppo for '{name_of(app)}'"
             )
         self._agents = AgentsEnv(task, settings.twins, settings.team)
-        self._twins = VecNormalize(self._agents, gamma=settings.gamma)
+        self._twins = VecNormalize(self._agents, gamma=settings.gamma, clip_obs=MOST_DEVIATIONS)
         self._algorithm = kind(
             "MlpPolicy",
             self._twins,
@@ -112,12 +91,13 @@ class _Learner:
             device=job.device,
             **(self._ppo_settings() if kind is PPO else self._dqn_settings()),
         )
-        self._deployed = _Deployed(self._algorithm.policy, self._twins, task.action_space)
+        self._deployed = Deployed(self._algorithm.policy, task.action_space)
         self._parts: dict[str, Any] = {
             "policy": self._deployed,
             "optimiser": self._algorithm.policy.optimizer,
         }
         self._curve: list[tuple[int, float]] = []
+        self._taught = bool(request.start or settings.imitate)
 
     def _ppo_settings(self) -> dict[str, Any]:
         settings = self._settings
@@ -163,15 +143,26 @@ class _Learner:
         return self._draft()
 
     def _begin(self) -> int:
-        """Load a checkpoint, or else the model to start from. Return the steps already done."""
-        state = self._job.resume(self._stage, self._parts)
+        """Load a checkpoint or a model to start from, or else imitate. Return the steps done."""
+        state, settings = self._job.resume(self._stage, self._parts), self._settings
         if state:
             self._curve = state["curve"]
             self._twins.ret_rms.var, self._twins.ret_rms.count = state["returns"]
-            self._deployed.give_scaling(state["steps"] * len(self._task.agents))
         elif self._request.start:
             self._start_from(self._request.start)
-        return state["steps"] if state else 0
+        elif settings.imitate:
+            choose = resolve_name(str(settings.teacher))
+            teacher = Search(choose, settings.search, settings.search_periods)
+            seed = self._request.seed
+            imitate(self._task, self._deployed, teacher, settings.imitate, seed, self._job)
+        done = state["steps"] if state else 0
+        if done or self._taught:
+            moments: Any = self._twins.obs_rms
+            moments.mean = self._deployed.mean.cpu().double().numpy()
+            moments.var = self._deployed.variance.cpu().double().numpy()
+            # What was taught holds only under the scaling that it was taught with.
+            moments.count = 1e15 if self._taught else done * len(self._task.agents)
+        return done
 
     def _start_from(self, model: Model) -> None:
         app = self._task.sample.app
@@ -183,7 +174,6 @@ class _Learner:
                 f"cannot train on from model {model.label}: it has no weights of this recipe "
                 "and width"
             ) from None
-        self._deployed.give_scaling(self._settings.steps * len(self._task.agents))
 
     @property
     def _done(self) -> int:
@@ -194,12 +184,17 @@ class _Learner:
         if self._done * NOTES // total > noted * NOTES // total and noted < total:
             self._curve.append((self._done, self._agents.take_reward()))
             self._job.note(self._stage, min(self._done, total), total, reward=self._curve[-1][1])
+        if self._taught and isinstance(self._algorithm, PPO):
+            network = self._algorithm.policy
+            for part in (network.mlp_extractor.policy_net, network.action_net):
+                part.requires_grad_(self._done > CRITIC_ALONE * total)
         if self._job.checkpoint_due:
             self._checkpoint()
         return True
 
     def _checkpoint(self, last: bool = False) -> None:
-        self._deployed.take_scaling()
+        moments: Any = self._twins.obs_rms
+        self._deployed.set_moments(moments.mean, moments.var)
         returns = float(self._twins.ret_rms.var), float(self._twins.ret_rms.count)
         state = {"steps": self._done, "curve": self._curve, "returns": returns}
         self._job.keep(self._stage, self._parts, state, last)
@@ -208,11 +203,12 @@ class _Learner:
         task, app = self._task, self._task.sample.app
         seen = task.begin(FIRST_JUDGED_SEED, np.random.default_rng()).observation
         graph = to_onnx(self._deployed, {"observation": seen}, ["action"])
+        decisions = self._done + self._settings.imitate
         card = Card(
             kind=app.model_kind,
             inputs=dict(app.inputs()),
             settings={"recipe": self._stage, "curve": [(n, round(r, 5)) for n, r in self._curve]},
-            data=f"{self._done:,} decisions on twins of the scenario {task.scenario.name}",
+            data=f"{decisions:,} decisions on twins of the scenario {task.scenario.name}",
         )
         draft = Draft(card, {policy.FILE: graph, WEIGHTS: weights_of(self._deployed)})
         seeds = range(FIRST_JUDGED_SEED, FIRST_JUDGED_SEED + JUDGED_EPISODES)

@@ -1,6 +1,5 @@
 """An environment's options, checked, and the episodes that follow from them."""
 
-import copy
 import math
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -14,7 +13,7 @@ from ranloom.experiments.twins import make_twin
 from ranloom.network.errors import InputError
 from ranloom.network.scenario import Scenario, load_scenario
 from ranloom.network.scenario.loading import Changes
-from ranloom.ric.app import name_of
+from ranloom.ric.app import copy_of, name_of
 from ranloom.ric.learned import LearnedApp, Rows
 from ranloom.training.episode import Episode, Reward
 from ranloom.training.registration import APPS_BY_ID
@@ -85,10 +84,7 @@ class Task:
 
     def _episode(self, drawn: Mapping[str, Any], seed: int | None) -> Episode:
         # A copy, so that nothing an app remembers leaks into the next episode.
-        kept = (
-            getattr(self._app, key, None) for key in ("policy", "policies", "layout", "profile")
-        )
-        app = copy.deepcopy(self._app, {id(value): value for value in kept})
+        app = copy_of(self._app)
         return Episode(make_twin(self.scenario, drawn, seed=seed), app, self._reward, drawn)
 
     def _draw(self, random: np.random.Generator) -> Mapping[str, Any]:
