@@ -61,17 +61,9 @@ class Memory:
         if not groups.shape == stands_for.shape == (count,) or not (stands_for > 0).all():
             raise ValueError("each example needs one class, and one weight above 0")
         random = np.random.default_rng([self.seed, zlib.crc32(task.encode())])
-        kept = np.zeros(count, bool)
-        members = [np.flatnonzero(groups == group) for group in np.unique(groups)]
-        for rows, share in zip(
-            members, shares(list(map(len, members)), self.per_task), strict=True
-        ):
-            if share:
-                chosen = random.choice(rows, share, replace=False)
-                stands_for[chosen] *= stands_for[rows].sum() / stands_for[chosen].sum()
-                kept[chosen] = True
+        kept, stands_for = balanced_sample(groups, stands_for, self.per_task, random)
         self.tasks.pop(task, None)
-        self.tasks[task] = Examples({name: a[kept] for name, a in given.items()}, stands_for[kept])
+        self.tasks[task] = Examples({name: a[kept] for name, a in given.items()}, stands_for)
         self.tasks = dict(list(self.tasks.items())[-self.most_tasks :])
 
     def recall(self) -> Examples:
@@ -89,7 +81,7 @@ class Memory:
             "settings": [self.per_task, self.most_tasks, self.seed],
             "tasks": [[name, list(task.arrays)] for name, task in self.tasks.items()],
         }
-        stored = {"head": np.frombuffer(to_json(head), np.uint8)}
+        stored: dict[str, NDArray[Any]] = {"head": np.frombuffer(to_json(head), np.uint8)}
         for t, task in enumerate(self.tasks.values()):
             stored[f"{t}.weights"] = task.weights
             stored |= {f"{t}.{a}": array for a, array in enumerate(task.arrays.values())}
@@ -126,6 +118,20 @@ class Memory:
                     f"examples have the shapes {_shapes(other.arrays)}, not {_shapes(arrays)}"
                 )
         return lengths.pop()
+
+
+def balanced_sample(
+    classes: NDArray[Any], weights: NDArray[np.float64], most: int, random: np.random.Generator
+) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    """Return rows in order, an equal share of each class, and weights that keep its total."""
+    members = [np.flatnonzero(classes == name) for name in np.unique(classes)]
+    scale = np.zeros(len(classes))
+    for rows, share in zip(members, shares(list(map(len, members)), most), strict=True):
+        if share:
+            chosen = np.sort(random.choice(rows, share, replace=False))
+            scale[chosen] = weights[rows].sum() / weights[chosen].sum()
+    kept = np.flatnonzero(scale)
+    return kept, weights[kept] * scale[kept]
 
 
 def shares(sizes: list[int], total: int) -> list[int]:

@@ -40,7 +40,7 @@ class Sheet:
     """One file's table, in the file's order and under the file's names, with null for missing.
 
     A column of numbers with some other text in it stays text in `frame`, as it may hold ids.
-    `mixed` has its numbers.
+    `mixed` has its numbers. `spelled` has each column that was read as text, as it was.
     """
 
     path: Path
@@ -49,6 +49,7 @@ class Sheet:
     units: Mapping[str, str]
     mixed: Mapping[str, pl.Series]
     findings: Findings
+    spelled: Mapping[str, pl.Series]
 
     def column(self, name: str, option: str = "column") -> str:
         """Return the file's spelling of a column's name."""
@@ -123,7 +124,8 @@ def _typed(
         else:
             clean.append(finite(numbers))
     frame = frame.with_columns(clean) if clean else frame
-    return Sheet(path, file_type, frame, cells.units, mixed, findings)
+    spelled = {text.name: text for text in texts}
+    return Sheet(path, file_type, frame, cells.units, mixed, findings, spelled)
 
 
 def _plain(column: pl.Series) -> pl.Series:
