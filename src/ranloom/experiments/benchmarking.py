@@ -133,7 +133,9 @@ def standings(task: BenchmarkTask, scores: pl.DataFrame) -> list[Standing]:
         "load", maintain_order=True
     ):
         runs = {name: rows for (name,), rows in at.group_by("method", maintain_order=True)}
-        means = {name: rows.group_by("seed").mean().sort("seed") for name, rows in runs.items()}
+        means = {
+            name: rows.group_by("seed").agg(pl.mean(*task.measures)) for name, rows in runs.items()
+        }
         idle, rule = means[NO_APPS], means.get(f"{task.app}.rule")
         for name, mean in means.items():
             each = runs[name].partition_by("training")
@@ -150,5 +152,5 @@ def standings(task: BenchmarkTask, scores: pl.DataFrame) -> list[Standing]:
 
 
 def _paired(rows: pl.DataFrame, against: pl.DataFrame, key: str) -> dict[str, Any]:
-    both = rows.join(against, "seed")
+    both = rows.join(against, "seed").sort("seed")
     return paired(both[key].to_list(), both[f"{key}_right"].to_list())
