@@ -21,7 +21,8 @@ import polars as pl
 
 import ranloom
 from ranloom.apps.loading import BUILT_IN, load_apps
-from ranloom.cli.benchmarking import change_text, show_benchmark
+from ranloom.cli.benchmarking import show_benchmark
+from ranloom.cli.output import change_text
 from ranloom.experiments.batches import copies_of
 from ranloom.experiments.benchmarking import NO_APPS, at_load, measure, standings
 from ranloom.experiments.search import Oracle

@@ -34,6 +34,7 @@ _NAMES_BY_MODULE = {
     "ric.trained": "TrainedApp",
     "experiments.benchmarking": "benchmark",
     "experiments.comparing": "compare",
+    "experiments.conflicts": "conflicts",
     "experiments.coverage": "coverage",
     "experiments.fitting": "fit twin_from_reports",
     "experiments.tasks": "benchmark_tasks",

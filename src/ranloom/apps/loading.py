@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ranloom.apps import association, beams, handover, power, sleep, slicing, steering
+from ranloom.apps import association, beams, handover, multiservice, power, sleep, slicing, steering
 from ranloom.models.registry import Registry, split_version
 from ranloom.network.errors import InputError, suggest, unknown
 from ranloom.ric.app import App
@@ -20,14 +20,14 @@ from ranloom.ric.trained import TrainedApp
 
 ENTRY_POINT_GROUP = "ranloom.apps"
 
-_PACKAGES = (association, beams, handover, power, sleep, slicing, steering)
+_PACKAGES = (association, beams, handover, multiservice, power, sleep, slicing, steering)
 BUILT_IN = {"forecast": "ranloom.apps.forecast:Forecast"} | {
     name: f"{package.__name__}.{target}"
     for package in _PACKAGES
     for name, target in package.APPS.items()
 }
 # Names for several apps that work together. A version is that of the last.
-BUNDLES: dict[str, tuple[str, ...]] = {}
+BUNDLES = multiservice.BUNDLES
 
 AppList = str | App | type[App] | Sequence[str | App | type[App]]
 

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import ranloom
 from ranloom.cli import options as o
-from ranloom.cli.output import answer, number, progress_bar, show_table
+from ranloom.cli.output import answer, change_text, number, progress_bar, show_table
 
 commands = typer.Typer()
 
@@ -43,14 +43,6 @@ def _list_tasks(as_json: bool) -> None:
             for name, t in tasks.items()
         ]
         show_table("", ["task", "scenario", "score"], rows, left=3)
-
-
-def change_text(pair: dict[str, Any] | None) -> str:
-    """Return a paired change with half its interval."""
-    if not pair or pair["change_percent"] is None:
-        return "-"
-    half = f" ± {(pair['ci95'][1] - pair['ci95'][0]) / 2:.1f}" if pair["ci95"] else ""
-    return f"{pair['change_percent']:+.1f}{half}%"
 
 
 def show_benchmark(result: Any) -> None:

@@ -10,7 +10,16 @@ import typer
 from typer import Argument, Option
 
 import ranloom
-from ranloom.cli import benchmarking, drift, forecasting, services, serving, training, views
+from ranloom.cli import (
+    benchmarking,
+    conflicts,
+    drift,
+    forecasting,
+    services,
+    serving,
+    training,
+    views,
+)
 from ranloom.cli import options as o
 from ranloom.cli.output import answer, progress_bar, say, show_table
 from ranloom.network.errors import InputError
@@ -23,7 +32,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for topic in (forecasting, drift, services, training, benchmarking, serving):
+for topic in (forecasting, drift, services, training, benchmarking, conflicts, serving):
     app.add_typer(topic.commands)
 
 
@@ -57,6 +66,17 @@ def run(
     overwrite: o.Overwrite = False,
     record_s: Annotated[float | None, Option(help="The period of the Parquet tables.")] = None,
     baseline: Annotated[bool, Option(help="Also run the same seed with no apps.")] = True,
+    upkeep: Annotated[
+        bool,
+        Option(
+            "--upkeep",
+            help="Watch for drift, and retrain copies of the models. On colosseum, the traffic "
+            "changes from eMBB to mMTC to URLLC.",
+            rich_help_panel="Upkeep",
+        ),
+    ] = False,
+    predictor: serving.Predictor = None,
+    detector: serving.Detector = None,
     seed: o.Seed = None,
     changes: o.Changes = None,
     profile: o.Profile = None,
@@ -75,6 +95,7 @@ def run(
                     overwrite=overwrite,
                     record_s=record_s,
                     baseline=baseline,
+                    upkeep=serving.plan_of(predictor=predictor, detector=detector) or upkeep,
                     progress=progress,
                     seconds=seconds,
                     seed=seed,

@@ -43,6 +43,14 @@ def number(value: float | None, sign: str = "") -> str:
     return f"{value:{sign},.{decimals}f}"
 
 
+def change_text(pair: dict[str, Any] | None) -> str:
+    """Return a paired change with half its interval."""
+    if not pair or pair["change_percent"] is None:
+        return "-"
+    half = f" ± {(pair['ci95'][1] - pair['ci95'][0]) / 2:.1f}" if pair["ci95"] else ""
+    return f"{pair['change_percent']:+.1f}{half}%"
+
+
 def show_table(
     title: str, header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1
 ) -> None:

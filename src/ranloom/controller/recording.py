@@ -3,6 +3,7 @@
 import math
 import time
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -13,7 +14,7 @@ from ranloom.experiments.playing import Play
 from ranloom.network.merging import Window
 from ranloom.network.metrics import METRICS, Column
 from ranloom.network.report import Report
-from ranloom.ric.loop import Action
+from ranloom.ric.dispatch import Action
 from ranloom.store import frames
 from ranloom.store.runs import RunWriter
 
@@ -54,6 +55,8 @@ class Recorder:
         self._actions: list[Action] = []
         self._counts: dict[str, Counter[str]] = {app: Counter() for app in play.app_names}
         self._due_s, self._flushed_at = period_s, -math.inf
+        # Each writes tables of its own at a flush, and returns keys for the summary.
+        self.guests: list[Callable[[], dict[str, Any]]] = []
 
     def add(self, report: Report) -> None:
         """Take the next step's report."""
@@ -113,6 +116,8 @@ class Recorder:
             "actions": {app: dict(counts) for app, counts in self._counts.items()},
             "set_aside": dict(self._play.ric.set_aside),
         }
+        for guest in self.guests:
+            summary |= guest()
         traffic = twin.scenario.traffic
         writer.flush(
             summary

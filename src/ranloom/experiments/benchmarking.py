@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-import numpy as np
 import polars as pl
 
 from ranloom.apps.loading import AppList, load_apps
 from ranloom.experiments.batches import AppsFor, Progress, Round, copies_of, play_all
 from ranloom.experiments.comparing import paired, parse_seeds
-from ranloom.experiments.kpis import Score
 from ranloom.experiments.resolving import resolve
 from ranloom.experiments.tasks import LOADS, TEST_SEEDS, BenchmarkTask, Setting, find_task
 from ranloom.network.errors import InputError
@@ -109,21 +107,10 @@ def measure(
         raise InputError(f"the app {app} failed, so it has no score: {why}")
     keys = {"method": pl.String, "training": pl.Int64, "load": pl.Float64, "seed": pl.Int64}
     rows = [
-        (name, 0, entry.scenario.traffic.load, entry.seed, *map(_flat(score).get, task.measures))
+        (name, 0, entry.scenario.traffic.load, entry.seed, *map(score.flat.get, task.measures))
         for (name, entry), score in zip(rounds, scores, strict=True)
     ]
     return pl.DataFrame(rows, keys | dict.fromkeys(task.measures, pl.Float64), orient="row")
-
-
-def _flat(score: Score) -> dict[str, float | None]:
-    met = [kpis["sla_met_percent"] for kpis in score.slices.values()]
-    return {
-        **score.kpi,
-        **{f"{name}.{key}": v for name, kpis in score.slices.items() for key, v in kpis.items()},
-        **score.mobility,
-        # Slices count equally, however many packets each has.
-        "missed_percent": 100 - float(np.mean([share for share in met if share is not None])),
-    }
 
 
 def standings(task: BenchmarkTask, scores: pl.DataFrame) -> list[Standing]:

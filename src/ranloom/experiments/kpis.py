@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,12 @@ from ranloom.network.report import Report, Table
 Kpis = dict[str, float | None]
 
 EDGE_PERCENTILE = 5
+# Which way is better.
+SIGNS = {
+    **dict.fromkeys(("throughput_mbps", "edge_throughput_mbps", "sla_met_percent"), 1),
+    **dict.fromkeys(("delay_ms", "delay_p99_ms", "packet_loss_percent", "power_w"), -1),
+    "energy_efficiency_mbit_per_j": 1,
+}
 
 _SUMMED = (
     *("offered_bytes", "delivered_bytes", "dropped_bytes", "queued_bytes", "delivered_packets"),
@@ -38,6 +45,20 @@ class Score:
     offered_mbps: dict[str, float]
     delay_histograms: dict[str, Column]
     mobility: dict[str, float]
+    violated_ues: int  # those with a flow under its slice's target
+
+    @cached_property
+    def flat(self) -> Kpis:
+        """Every figure by one name, such as `power_w` or `urllc.delay_ms`."""
+        met = [kpis["sla_met_percent"] for kpis in self.slices.values()]
+        known = [share for share in met if share is not None]
+        return {
+            **self.kpi,
+            **{f"{name}.{k}": v for name, kpis in self.slices.items() for k, v in kpis.items()},
+            **self.mobility,
+            # Slices count equally, however many packets each has.
+            "missed_percent": 100 - float(np.mean(known)) if known else None,
+        }
 
 
 def score(report: Report, layout: Layout) -> Score:
@@ -64,6 +85,7 @@ def score(report: Report, layout: Layout) -> Score:
         "sla_met_percent": sums["sla_met_percent"],
     }
     rows = [{key: _number(column[n]) for key, column in columns.items()} for n in range(len(sums))]
+    targets = np.array([entry.target_percent or 0.0 for entry in layout.slices])
     kinds = ("offered", "delivered", "dropped", "queued")
     return Score(
         kpi=rows[-1],
@@ -72,6 +94,9 @@ def score(report: Report, layout: Layout) -> Score:
         offered_mbps=dict(zip(names, sums["offered_mbps"].tolist(), strict=False)),
         delay_histograms=dict(zip(names, sums["delay_histogram"], strict=False)),
         mobility={name: float(report.ue[name].sum()) for name in _MOBILITY},
+        violated_ues=len(
+            set(flow["ue_index"][flow["sla_met_percent"] < targets[flow["slice_index"]]])
+        ),
     )
 
 

@@ -18,7 +18,8 @@ class Play:
     """Apps running on a twin."""
 
     def __init__(self, twin: Twin, apps: Sequence[App]) -> None:
-        self.twin, self.ric = twin, Ric(twin, apps)
+        rules = twin.scenario.controller
+        self.twin, self.ric = twin, Ric(twin, apps, guard=rules.guard, apart=rules.apart)
         self.app_names = [name_of(app) for app in apps]
         self._window = Window()
 

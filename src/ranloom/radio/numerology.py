@@ -5,6 +5,8 @@ import math
 SUBCARRIERS_PER_PRB = 12
 SYMBOLS_PER_SLOT = 14
 THERMAL_NOISE_DBM_PER_MHZ = -114.0
+# What a controller assumes of a UE: a noise figure of 9 dB (TR 38.901 Table 7.8-1).
+UE_NOISE_DBM_PER_KHZ = THERMAL_NOISE_DBM_PER_MHZ - 30 + 9
 
 # PRBs by subcarrier spacing in kHz and bandwidth in MHz: Table 5.3.2-1 of TS 38.101-1 and -2.
 # fmt: off

@@ -3,41 +3,26 @@
 import math
 import traceback
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from ranloom.network.control import KNOBS, Control
+from ranloom.network.control import Control
 from ranloom.network.errors import InputError
-from ranloom.network.feasible import Limits
 from ranloom.network.merging import Window
 from ranloom.network.policy import Policy
 from ranloom.network.ran import Ran
 from ranloom.network.report import Report
 from ranloom.ric.app import App, Decision, attach, name_of
 from ranloom.ric.arbiter import Arbiter, Hold
+from ranloom.ric.dispatch import Action, Dispatch
+from ranloom.ric.guard import Guard
 from ranloom.ric.trained import TrainedApp
 
 INSTANT_S = 1e-7
-
-
-class Action(NamedTuple):
-    """One thing that an app did, and what became of it.
-
-    `status` is applied, clamped, refused, overruled, shadow (it would have been applied),
-    policy, set_aside, or restored (to its default, after the app was set aside).
-    """
-
-    time_s: float
-    app: str
-    status: str
-    knob: str = ""
-    target: Any = None
-    value: Any = None
-    why: str = ""
-    reason: str = ""
+LONGEST_WATCH_S = 0.25
 
 
 @dataclass
@@ -50,27 +35,37 @@ class _Running:
 
 
 class Ric:
-    """Runs apps on a network. In shadow it sends the network nothing.
+    """Runs apps on a network, through the arbiter and the guard. In shadow it sends nothing.
 
     An app that raises, or returns NaN, is set aside: the settings that it last wrote go back to
     their defaults, its policies end, and the network carries on. Only one that cannot start for
     an `InputError`, or for want of a fitting model, stops the run before it begins.
     """
 
-    def __init__(self, ran: Ran, apps: Sequence[App] = (), shadow: bool = False) -> None:
+    def __init__(
+        self,
+        ran: Ran,
+        apps: Sequence[App] = (),
+        shadow: bool = False,
+        *,
+        guard: bool = True,
+        apart: Iterable[Sequence[str]] = (),
+    ) -> None:
         self.ran, self.time_s = ran, 0.0
         self.set_aside: dict[str, str] = {}
         self._policies: dict[object, Policy] = {}
         self._authors: dict[object, str] = {}
         self._actions: list[Action] = []
-        self._arbiter = Arbiter()
-        any_knob = replace(ran.profile, knobs=frozenset(KNOBS))
-        self._shadow = Limits(ran.layout, any_knob) if shadow else None
+        guarded = guard and not shadow and any(app.writes or app.may_write for app in apps)
+        self._guard = Guard(ran.layout, ran.profile) if guarded else None
+        self._dispatch = Dispatch(ran, Arbiter(self._policies, apart), self._guard, shadow)
         names = [name_of(app) for app in apps]
         for app, name in zip(apps, names, strict=True):
             if names.count(name) > 1:
                 raise InputError(f"app '{name}' is listed twice")
             attach(app, ran.layout, ran.profile, MappingProxyType(self._policies), shadow)
+        self._watch_s = _watch_period_s(min(a.period_s for a in apps)) if guarded else math.inf
+        self._watch_due_s = self._watch_s
         ranked = sorted(apps, key=lambda app: -app.priority)
         self._running = [
             _Running(app, name_of(app), n, app.period_s) for n, app in enumerate(ranked)
@@ -90,17 +85,22 @@ class Ric:
 
     def step(self, most_s: float) -> Report:
         """Advance to the next app that is due, by `most_s` at most, and run the apps that are."""
-        period_s = min([most_s, *(entry.due_s - self.time_s for entry in self._running)])
+        due_s = min([self._watch_due_s, *(entry.due_s for entry in self._running)])
+        period_s = min(most_s, due_s - self.time_s)
         report = self.ran.advance(max(period_s, self.ran.profile.shortest_period_s))
         self.time_s = round(self.time_s + report.period_s, 9)
         # The network rounds periods, so an app is due at the report nearest to its time.
         soon_s = self.time_s + self.ran.profile.shortest_period_s / 2 - INSTANT_S
+        if self._guard:
+            self._guard.see(report, self.time_s)
+            if self._watch_due_s <= soon_s:
+                self._watch_due_s = _next_due_s(self._watch_due_s, self._watch_s, soon_s)
+                self._actions += self._dispatch.watch(self.time_s)
         decided = []
         for entry in list(self._running):
             entry.window.add(report)
             if entry.due_s <= soon_s:
-                missed = math.floor((soon_s - entry.due_s) / entry.app.period_s)
-                entry.due_s += (missed + 1) * entry.app.period_s
+                entry.due_s = _next_due_s(entry.due_s, entry.app.period_s, soon_s)
                 try:
                     decided.append(
                         (entry, self._accept(entry, entry.app.step(entry.window.take())))
@@ -108,8 +108,10 @@ class Ric:
                 except (Exception, SystemExit) as error:
                     self._set_aside(entry, error)
         for entry, controls in sorted(decided, key=lambda pair: pair[0].rank):
+            sender = Hold(entry.name, entry.rank, entry.due_s)
+            knobs = {*entry.app.writes, *entry.app.may_write}
             for control in controls:
-                self._send(entry, control)
+                self._actions += self._dispatch.send(sender, knobs, control, self.time_s)
         return report
 
     def take_actions(self) -> list[Action]:
@@ -149,33 +151,6 @@ class Ric:
                 Action(self.time_s, author, "policy", policy.kind, scope, policy.statement)
             )
 
-    def _send(self, entry: _Running, control: Control) -> None:
-        def note(status: str, knob: str, target: Any, value: Any, why: str) -> None:
-            action = Action(
-                self.time_s, entry.name, status, knob, target, value, why, str(control.reason)
-            )
-            self._actions.append(action)
-
-        passed = []
-        for knob, target, value in control.settings():
-            if knob not in entry.app.writes and knob not in entry.app.may_write:
-                note("refused", knob, target, value, f"'{knob}' is not in the app's writes")
-            elif rival := self._arbiter.rival(knob, target, entry.rank, self.time_s):
-                note("overruled", knob, target, value, f"held by {rival}")
-            else:
-                passed.append((knob, target, value))
-        check = self._shadow.check if self._shadow else self.ran.apply
-        for knob, target, value, status, why in check(Control.of(passed)) if passed else ():
-            note(
-                "shadow" if self._shadow and status == "applied" else status,
-                knob,
-                target,
-                value,
-                why,
-            )
-            if status != "refused":
-                self._arbiter.grant(knob, target, Hold(entry.name, entry.rank, entry.due_s))
-
     def _set_aside(self, entry: _Running, error: BaseException) -> None:
         self._running.remove(entry)
         why = f"{type(error).__name__}: {error}"
@@ -187,11 +162,18 @@ class Ric:
         self._actions.append(Action(self.time_s, entry.name, "set_aside", why=why))
         for key in [key for key, author in self._authors.items() if author == entry.name]:
             self._policies.pop(key, None)
-        settings = [(*setting, None) for setting in self._arbiter.release(entry.name)]
-        if settings and not self._shadow:
-            for knob, target, _, status, _ in self.ran.apply(Control.of(settings)):
-                if status != "refused":
-                    self._actions.append(Action(self.time_s, entry.name, "restored", knob, target))
+        self._actions += self._dispatch.withdraw(entry.name, self.time_s)
+
+
+def _next_due_s(due_s: float, period_s: float, now_s: float) -> float:
+    return due_s + (math.floor((now_s - due_s) / period_s) + 1) * period_s
+
+
+def _watch_period_s(fastest_s: float) -> float:
+    """Return how often the guard looks: in step with the fastest app, so as not to shift it."""
+    if fastest_s > LONGEST_WATCH_S:
+        return fastest_s / math.ceil(fastest_s / LONGEST_WATCH_S)
+    return fastest_s * math.floor(LONGEST_WATCH_S / fastest_s + 1e-9)
 
 
 def holds_nan(value: Any) -> bool:

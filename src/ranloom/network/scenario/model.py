@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from ranloom.network.errors import suggest
 from ranloom.network.scenario.cells import MOST_CELLS, CellGroup, Transport
+from ranloom.network.scenario.controller import Controller
 from ranloom.network.scenario.radio import Carrier, Radio
 from ranloom.network.scenario.section import Duration, FieldError, Name, Section
 from ranloom.network.scenario.traffic import (
@@ -49,6 +50,7 @@ class Scenario(Section):
     radio: Radio = Radio()
     transport: Transport = Transport()
     traffic: Traffic = Traffic()
+    controller: Controller = Controller()
     events: list[Event] = Field(default=[], max_length=1000, description="timed events")
 
     @property
