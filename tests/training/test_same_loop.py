@@ -38,7 +38,7 @@ class OffBeat(ranloom.LearnedSlicing):
 )
 def test_a_policy_sees_the_same_in_the_live_loop_and_in_environments(kind, profile, seconds):
     live, central, each = (Touchy(kind.action_space) for _ in range(3))
-    options = {"profile": profile, "changes": {"traffic.load": 1.5}}
+    options = {"profile": profile, "changes": {"traffic.load": 1.5, "controller.guard": False}}
     play = Play(ranloom.make_twin(kind.scenario, seed=7, **options), [kind(live)])
     play.finish(seconds)
     assert not play.ric.set_aside
@@ -69,7 +69,7 @@ def test_run_delivers_the_bytes_that_the_environment_does(profile):
     def delivered(app, truth):
         return truth.flow["delivered_bytes"].sum()
 
-    options = {"profile": profile, "changes": {"traffic.load": 1.5}}
+    options = {"profile": profile, "changes": {"traffic.load": 1.5, "controller.guard": False}}
     policy = Touchy(ranloom.LearnedSlicing.action_space)
     result = ranloom.run("testbed", [ranloom.LearnedSlicing(policy)], seconds=3, seed=4, **options)
 

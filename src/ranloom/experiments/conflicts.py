@@ -29,7 +29,7 @@ AIMS = tuple(key for key in SIGNS if key != "packet_loss_percent")
 SLICE_AIMS = (SLA, "delay_ms", "throughput_mbps")
 LEAST_GAIN = 0.002
 LEAST_SHARE_UNDONE = 0.1
-LEAST_SLA_POINTS = 0.1
+LEAST_SLA_POINTS, MOST_SLA_POINTS_LOST = 0.1, 1.0
 MOST_VIOLATED_SHARE = 0.05  # of the UEs, beyond those with no apps (the paper's Q_max)
 
 Runs = Callable[[Sequence[tuple[Scenario, tuple[str, ...]]]], list[list[Score]]]
@@ -151,11 +151,17 @@ class _Judge:
         """Return the network's KPI that an app surely improves most, or failing that a slice's."""
         of_slices = [f"{name}.{key}" for name in self._scores[()][0].slices for key in SLICE_AIMS]
         for keys in (AIMS, of_slices):
-            pairs = {key: self._alone(app, key) for key in keys}
+            pairs = {key: self._alone(app, key) for key in keys if not self._drops(app, key)}
             gains = {k: _sure_gain(p, k) / p["against"] for k, p in pairs.items() if p["against"]}
             if gains and max(gains.values()) >= LEAST_GAIN:
                 return max(gains, key=gains.__getitem__)
         return None
+
+    def _drops(self, app: str, key: str) -> bool:
+        """Say whether this is a delay that the app may have lowered by missing deadlines."""
+        scope, _, name = key.rpartition(".")
+        sla = self._alone(app, f"{scope}.{SLA}".lstrip("."))["difference"] or 0.0
+        return name.startswith("delay") and sla < -MOST_SLA_POINTS_LOST
 
     def _effect(self, app: str, other: str, both: list[Score]) -> Effect:
         aim, sla = self._aims[app], _pair(both, self._scores[app,], SLA)

@@ -94,7 +94,7 @@ class Guard:
         self._held = {setting: held for setting, held in self._held.items() if held.app != app}
 
     def watch(self) -> list[Undoing]:
-        """Close a period of watching, and return the settings that must change. A later one wins."""
+        """Close a period of watching, and return what must change. A later entry wins."""
         self._health.close(self._time_s)
         self._changes = [c for c in self._changes if c.time_s > self._time_s - WATCH_S - 1e-9]
         rescues = [
