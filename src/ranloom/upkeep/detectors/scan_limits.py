@@ -1,0 +1,132 @@
+"""Calibrates the default detector: how far a window's sum may stray at a false-alarm rate."""
+
+import math
+from typing import Any
+
+import numpy as np
+from scipy.special import ndtr, ndtri
+
+from ranloom.upkeep.detectors.alarm import Floats
+from ranloom.upkeep.detectors.scan_kernel import CODES, EDGES, FEATURES, SCORES, WINDOWS
+
+# Each test's share of the false-alarm rate, by window and feature. Most goes to the level, over
+# the windows that catch a switch of traffic and a shift of one standard deviation.
+SHARES = np.full((len(WINDOWS), FEATURES), 0.0006)
+SHARES[:, 0] = [0.002, 0.03, 0.01, 0.004, 0.004, 0.01, 0.025, 0.03, 0.002, 0.002, 0.002]
+# Edges lie evenly in normal scores, so the tails are resolved as finely as the middle.
+EDGE_SHARES = ndtr(np.linspace(-4.2, 4.2, EDGES))
+TILTS = np.geomspace(0.02, 40, 28)
+# Dependence is ignored up to the first of these standard errors, and in full from the second.
+SIGNIFICANT = (2.2, 4.0)
+MARGIN_ERRORS = 1.5
+RECORD_MARGIN = 1.3
+# How much of the reference's error a new window carries, in units of a mean's.
+CYCLE_DOUBT = 12
+
+
+def calibrate(test: Any, normal: Floats, false_alarms_per_sample: float, on_cycle: bool) -> bool:
+    """Fill a `TEST` record from normal samples. Return whether they look independent."""
+    ordered = np.sort(normal)
+    edges = np.unique(ordered[(EDGE_SHARES * len(normal)).astype(int)])
+    test["edges"] = np.inf
+    test["edges"][: len(edges)] = edges
+    below = np.searchsorted(edges, normal)
+    codes = 2 * below + (test["edges"][below] == normal)
+    counts = np.bincount(codes, minlength=CODES).astype(float)
+    test["scores"] = _scores(counts)
+    features = np.empty((FEATURES, len(normal)))
+    features[:SCORES] = test["scores"].T[:, codes]
+    jumps = np.abs(np.diff(features[0], prepend=features[0, -1]))
+    features[SCORES] = jumps**2
+    test["means"] = features.mean(axis=1)
+    features -= test["means"][:, None]
+
+    # A new sample falls beyond either end of the reference once in about its length.
+    counts[[0, 2 * len(edges)]] += 1
+    reach = test["scores"][:, 0].max()
+    grid = np.linspace(0, 2 * reach, CODES)
+    jump_counts = np.bincount(np.rint(jumps / grid[1]).astype(int), minlength=CODES).astype(float)
+    jump_counts[CODES // 2] += 4
+    values = np.vstack([test["scores"].T, grid**2]) - test["means"][:, None]
+    weights = np.vstack([*[counts] * SCORES, jump_counts])
+
+    inflation, records, trust = _dependence(features)
+    doubt = 1 + WINDOWS[:, None] * (CYCLE_DOUBT if on_cycle else 1) / len(normal)
+    independent = WINDOWS[:, None] / (inflation * doubt)
+    # A Gaussian window sum passes its Chernoff limit for e^-L about 0.087 e^-L of the time, in
+    # clumps that grow with the window.
+    clumps = 1 + WINDOWS[:, None] / 20
+    nats = np.log(0.087 / (clumps * SHARES * false_alarms_per_sample))
+    dependent = trust[-1, :SCORES].max() == 1
+    usable = len(normal) / (8 if dependent else 3) >= WINDOWS
+    for side, sign in enumerate((1, -1)):
+        limits = WINDOWS[:, None] * _chernoff(sign * values, weights, nats / independent)
+        limits = np.maximum(limits, RECORD_MARGIN * trust * records[side])
+        test["per_limit"][:, side] = sign * usable[:, None] / limits.clip(1e-6)
+
+    middle, span = ordered[len(normal) // 2], ordered[-1] - ordered[0]
+    slack = 0.6 + 12 * inflation[usable, 0].max() / len(normal)
+    test["fences"] = [
+        ordered[0] - slack * max(middle - ordered[0], span / 4),
+        ordered[-1] + slack * max(ordered[-1] - middle, span / 4),
+    ]
+    return not dependent
+
+
+def _scores(counts: Floats) -> Floats:
+    """Return each code's normal score, its square, and Legendre's 3rd and 4th polynomials."""
+    ranks = (np.cumsum(counts) - counts / 2 + 0.5) / (counts.sum() + 1)
+    level, x = ndtri(ranks), 2 * ranks - 1
+    return np.column_stack([level, level**2, 5 * x**3 - 3 * x, 7 * x**4 - 6 * x**2])
+
+
+def _dependence(features: Floats) -> tuple[Floats, Floats, Floats]:
+    """Measure the reference's own windows. All results are [windows, features].
+
+    Return a high estimate of each sum's variance over that of independent samples, the largest
+    sums above and below, and from 0 to 1 how sure it is that the samples are dependent.
+    """
+    count = features.shape[1]
+    running = np.zeros((FEATURES, count + 1))
+    np.cumsum(features, axis=1, out=running[:, 1:])
+    moments = np.zeros((4, len(WINDOWS), FEATURES))
+    measured = WINDOWS[count >= 8 * WINDOWS]
+    for n, window in enumerate(measured):
+        stride = max(window // 4, 1)
+        sums = running[:, window::stride] - running[:, :-window:stride]
+        moments[2, n], moments[3, n] = sums.max(axis=1), -sums.min(axis=1)
+        sums *= sums
+        moments[0, n], moments[1, n] = sums.mean(axis=1), np.vecdot(sums, sums) / sums.shape[1]
+    windows = WINDOWS[:, None]
+    variance = np.vecdot(features, features) / count
+    ratio = moments[0] / (windows * (1 - windows / count).clip(0.5) * variance + 1e-12)
+    # The standard error of that ratio for independent samples (Lo and MacKinlay, 1988).
+    error = np.sqrt(2 * (2 * windows - 1) * (windows - 1) / (3 * windows * count))
+    excess = 3 * (np.cbrt(ratio) - 1) / error
+    trust = np.maximum.accumulate(np.interp(excess, SIGNIFICANT, (0, 1)))
+    trust = np.maximum(trust, trust[:, :1])
+    # A few large bursts fix a variance less well than many small ones.
+    kurtosis = moments[1] / (moments[0] ** 2 + 1e-24)
+    bursts = np.sqrt(((kurtosis - 1) / 2).clip(1))
+    high = (ratio * np.exp(MARGIN_ERRORS * error * bursts)).clip(1)
+    return np.maximum.accumulate(high**trust), moments[2:], trust
+
+
+def _chernoff(values: Floats, weights: Floats, nats: Floats) -> Floats:
+    """Return the means whose rate function is `nats`, or infinity where none is that unlikely.
+
+    Each feature has a row of values and weights, and a column of `nats`. Unlike a multiple of the
+    standard deviation, this holds for skewed and for discrete values.
+    """
+    top = np.where(weights > 0, values, -np.inf).max(axis=1, keepdims=True)
+    gaps = np.minimum(values - top, 0)
+    tilted = np.exp(TILTS[:, None, None] * gaps) * (weights / weights.sum(axis=1, keepdims=True))
+    mass = tilted.sum(axis=2)
+    means = np.vecdot(tilted, gaps) / mass
+    roots = np.sqrt((TILTS[:, None] * means - np.log(mass)).clip(0))
+    return np.column_stack(
+        [
+            np.interp(np.sqrt(nats[:, n]), roots[:, n], means[:, n] + top[n], right=math.inf)
+            for n in range(len(values))
+        ]
+    )
