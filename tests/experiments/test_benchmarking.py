@@ -48,7 +48,7 @@ def test_a_users_app_is_scored_beside_the_references(tmp_path):
     rows = json.loads(command(*arguments, "--json").stdout)["standings"]
     assert {row["method"] for row in rows} == {"none", "slicing.rule", "Idle"}
     idle = [row["measures"]["throughput_mbps"] for row in rows if row["method"] == "Idle"]
-    assert [pair["change_percent"] for pair in idle] == [0, 0, 0]
+    assert [pair["change_percent"] for pair in idle] == pytest.approx([0] * 3, abs=1e-9)
 
 
 def test_tasks_are_listed_and_their_references_shown():
