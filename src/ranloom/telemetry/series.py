@@ -77,6 +77,14 @@ class SeriesSet:
         """The columns of `Series.values`, as the file spells them."""
         return tuple(self.meanings)
 
+    def only(self, columns: Sequence[str]) -> "SeriesSet":
+        """Return the same series with some of their columns."""
+        places = [self.columns.index(name) for name in columns]
+        series = tuple(replace(one, values=one.values[:, places]) for one in self.series)
+        return replace(
+            self, meanings={name: self.meanings[name] for name in columns}, series=series
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class _Table:
