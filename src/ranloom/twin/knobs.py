@@ -142,9 +142,10 @@ class Knobs:
         w, c = self._w, self._layout.cell_index[cell]
         plan = self._planned(c, grants) if grants and len(grants.flow) else w.plan[:0]
         tick = w.clock["tick"]
-        kept = w.plan[(w.parts["cell"][w.plan["part"]] != c) & (w.plan["tick"] >= tick)]
+        # On records, `compress` and `take` are many times quicker than indexing.
+        kept = w.plan.compress((w.parts["cell"][w.plan["part"]] != c) & (w.plan["tick"] >= tick))
         plan = np.concatenate([kept, plan], dtype=r.PLAN)
-        plan = w.fill("plan", plan[np.lexsort((plan["tick"], plan["part"]))])
+        plan = w.fill("plan", plan.take(np.lexsort((plan["tick"], plan["part"]))))
         bounds = np.searchsorted(plan["part"], np.arange(len(w.parts) + 1))
         w.parts["next_plan"], w.parts["end_plan"] = bounds[:-1], bounds[1:]
 
@@ -167,8 +168,8 @@ class Knobs:
             usual_mw = cell["mw_per_mhz"] * w.parts["prb_mhz"][part] * np.maximum(plan["prbs"], 1)
             asked_mw = 10 ** (np.minimum(grants.power_dbm, 100) / 10)
             plan["boost"] = np.maximum(asked_mw / usual_mw, LEAST_BOOST)
-        plan = plan[plan["prbs"] > 0]
-        plan = plan[np.lexsort((plan["first_prb"], plan["tick"], plan["part"]))]
+        plan = plan.compress(plan["prbs"] > 0)
+        plan = plan.take(np.lexsort((plan["first_prb"], plan["tick"], plan["part"])))
         same_slot = (np.diff(plan["part"]) == 0) & (np.diff(plan["tick"]) == 0)
         if np.any(same_slot & (np.diff(plan["first_prb"]) < plan["prbs"][:-1])):
             raise Refusal("two grants share a PRB in one slot")
