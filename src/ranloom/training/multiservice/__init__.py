@@ -1,0 +1,1 @@
+"""The recipes of the app `multiservice`: its forecaster, and its planners."""
