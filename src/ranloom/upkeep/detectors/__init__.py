@@ -10,9 +10,10 @@
 """
 
 from importlib import import_module
+from inspect import signature
 from typing import Any, cast
 
-from ranloom.network.errors import unknown
+from ranloom.network.errors import InputError, unknown
 from ranloom.upkeep.detectors.alarm import Alarm
 from ranloom.upkeep.detectors.detector import Detector
 
@@ -41,4 +42,6 @@ def make_detector(
         raise unknown("detector", name, DETECTORS)
     module, _, kind = DETECTORS[name].partition(".")
     make = getattr(import_module(f"{__name__}.{module}"), kind)
+    for option in options.keys() - signature(make).parameters.keys():
+        raise InputError(f"the detector '{name}' has no option '{option}'")
     return cast(Detector, make(false_alarms_per_10k, seed, **options))

@@ -11,15 +11,19 @@ from ranloom.upkeep.detectors.scan_kernel import CODES, EDGES, FEATURES, SCORES,
 
 # Each test's share of the false-alarm rate, by window and feature. Most goes to the level, over
 # the windows that catch a switch of traffic and a shift of one standard deviation.
-SHARES = np.full((len(WINDOWS), FEATURES), 0.0006)
-SHARES[:, 0] = [0.002, 0.03, 0.01, 0.004, 0.004, 0.01, 0.025, 0.03, 0.002, 0.002, 0.002]
+SHARES = np.full((len(WINDOWS), FEATURES), 0.0004)
+SHARES[:, 0] = [0.001, 0.016, 0.008, 0.01, 0.002, 0.008, 0.02, 0.03, 0.002, 0.002, 0.002]
 # Edges lie evenly in normal scores, so the tails are resolved as finely as the middle.
 EDGE_SHARES = ndtr(np.linspace(-4.2, 4.2, EDGES))
 TILTS = np.geomspace(0.02, 40, 28)
 # Dependence is ignored up to the first of these standard errors, and in full from the second.
 SIGNIFICANT = (2.2, 4.0)
 MARGIN_ERRORS = 1.5
-RECORD_MARGIN = 1.3
+# On dependent samples a limit is at least this many times the reference's record, above and below.
+# Squares have exponential tails above, and a floor below.
+RECORD_MARGINS = np.array([[1.5, 2.4, 1.8, 1.8, 2.4], [1.5, 1.25, 1.8, 1.8, 1.25]])
+# The ranks of a reference this short are so coarse that the limits allow twice the variance.
+COARSE_ROWS = 100
 # How much of the reference's error a new window carries, in units of a mean's.
 CYCLE_DOUBT = 12
 
@@ -52,6 +56,7 @@ def calibrate(test: Any, normal: Floats, false_alarms_per_sample: float, on_cycl
 
     inflation, records, trust = _dependence(features)
     doubt = 1 + WINDOWS[:, None] * (CYCLE_DOUBT if on_cycle else 1) / len(normal)
+    doubt *= 1 + (COARSE_ROWS / len(normal)) ** 1.5
     independent = WINDOWS[:, None] / (inflation * doubt)
     # A Gaussian window sum passes its Chernoff limit for e^-L about 0.087 e^-L of the time, in
     # clumps that grow with the window.
@@ -61,7 +66,7 @@ def calibrate(test: Any, normal: Floats, false_alarms_per_sample: float, on_cycl
     usable = len(normal) / (8 if dependent else 3) >= WINDOWS
     for side, sign in enumerate((1, -1)):
         limits = WINDOWS[:, None] * _chernoff(sign * values, weights, nats / independent)
-        limits = np.maximum(limits, RECORD_MARGIN * trust * records[side])
+        limits = np.maximum(limits, RECORD_MARGINS[side] * trust * records[side])
         test["per_limit"][:, side] = sign * usable[:, None] / limits.clip(1e-6)
 
     middle, span = ordered[len(normal) // 2], ordered[-1] - ordered[0]
@@ -104,12 +109,17 @@ def _dependence(features: Floats) -> tuple[Floats, Floats, Floats]:
     error = np.sqrt(2 * (2 * windows - 1) * (windows - 1) / (3 * windows * count))
     excess = 3 * (np.cbrt(ratio) - 1) / error
     trust = np.maximum.accumulate(np.interp(excess, SIGNIFICANT, (0, 1)))
-    trust = np.maximum(trust, trust[:, :1])
     # A few large bursts fix a variance less well than many small ones.
     kurtosis = moments[1] / (moments[0] ** 2 + 1e-24)
     bursts = np.sqrt(((kurtosis - 1) / 2).clip(1))
     high = (ratio * np.exp(MARGIN_ERRORS * error * bursts)).clip(1)
-    return np.maximum.accumulate(high**trust), moments[2:], trust
+    inflation = np.maximum.accumulate(high**trust)
+    # Where the level or the spread is dependent, the extremes of every score come in runs.
+    for feature in (1, 0):
+        if trust[-1, feature] == 1:
+            inflation = np.maximum(inflation, inflation[:, feature, None])
+            trust = np.maximum(trust, trust[:, feature, None])
+    return inflation, moments[2:], trust
 
 
 def _chernoff(values: Floats, weights: Floats, nats: Floats) -> Floats:

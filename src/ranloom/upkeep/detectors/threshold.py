@@ -7,7 +7,6 @@ import numpy as np
 
 from ranloom.network.errors import InputError
 from ranloom.upkeep.detectors.alarm import Floats
-from ranloom.upkeep.detectors.baseline import Baseline
 from ranloom.upkeep.detectors.windowed import WindowedDetector, WindowTest
 
 
@@ -46,11 +45,6 @@ class ErrorThreshold(WindowedDetector):
 
     def _make_test(self, normal: Floats) -> WindowTest:
         return Rmse(float(normal.mean()) if self.fixed_limit is None else 0.0)
-
-    def _fit_baseline(self, old: Baseline, rows: Floats, first: int) -> tuple[Baseline, Floats]:
-        if self.fixed_limit is None:
-            return super()._fit_baseline(old, rows, first)
-        return old, old.samples(rows)
 
     def _describe(
         self, normal: Floats, values: Floats, expected: Floats

@@ -10,6 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from ranloom.network.errors import InputError
 from ranloom.upkeep.detectors.alarm import Floats, Ints
+from ranloom.upkeep.detectors.baseline import Baseline
 from ranloom.upkeep.detectors.dependence import memory_rows
 from ranloom.upkeep.detectors.learning import Hit, LearningDetector
 
@@ -64,6 +65,11 @@ class WindowedDetector(LearningDetector):
 
     def _allocate(self) -> None:
         self.watches: dict[int, Watch] = {}
+
+    def _fit_baseline(self, old: Baseline, rows: Floats, first: int) -> tuple[Baseline, Floats]:
+        if self.fixed_limit is None:
+            return super()._fit_baseline(old, rows, first)
+        return old, old.samples(rows)
 
     def _learn(self, column: int, normal: Floats, newest: Floats, on_cycle: bool) -> int:
         old = self.watches.pop(column, None)
