@@ -14,12 +14,17 @@ from ranloom.twin import Twin
 LONGEST_STEP_S = 5.0
 
 
+def ric_for(twin: Twin, apps: Sequence[App]) -> Ric:
+    """Return a loop under the rules of the twin's scenario."""
+    rules = twin.scenario.controller
+    return Ric(twin, apps, guard=rules.guard, apart=rules.apart, spared=rules.spared)
+
+
 class Play:
     """Apps running on a twin."""
 
     def __init__(self, twin: Twin, apps: Sequence[App]) -> None:
-        rules = twin.scenario.controller
-        self.twin, self.ric = twin, Ric(twin, apps, guard=rules.guard, apart=rules.apart)
+        self.twin, self.ric = twin, ric_for(twin, apps)
         self.app_names = [name_of(app) for app in apps]
         self._window = Window()
 

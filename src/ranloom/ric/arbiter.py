@@ -17,12 +17,14 @@ from ranloom.ric.app import App, name_of
 
 DRAIN = "drain"
 
+Rank = tuple[int, int]  # minus the priority, and the order of starting
+
 
 class Hold(NamedTuple):
-    """Who last wrote a setting. Rank 0 is the highest."""
+    """Who last wrote a setting. The least rank is the highest."""
 
     app: str
-    rank: int
+    rank: Rank
     until_s: float
 
 
@@ -49,6 +51,7 @@ class Arbiter:
         self, policies: Mapping[object, Policy], apart: Iterable[Sequence[str]] = ()
     ) -> None:
         self._policies = policies
+        self.spared: frozenset[str] = frozenset()  # cells whose settings no app may change
         self._holds: dict[tuple[str, Any], Hold] = {}
         self._yields_to: dict[str, list[str]] = {}
         for first, second in apart:
@@ -61,7 +64,9 @@ class Arbiter:
         if hold and hold.rank < asking.rank and time_s < hold.until_s - 1e-9:
             return f"held by {hold.app}"
         moves, firsts = knob in ("handover", "split"), self._yields_to.get(asking.app, ())
-        for cell in _cells_of(knob, target, value) if moves or firsts else ():
+        for cell in _cells_of(knob, target, value) if moves or firsts or self.spared else ():
+            if not moves and cell in self.spared:
+                return f"cell '{cell}' is to be left alone"
             if moves and Policy(DRAIN, cell=cell).key in self._policies:
                 return f"cell '{cell}' is about to sleep"
             for first in firsts:

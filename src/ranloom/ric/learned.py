@@ -15,7 +15,7 @@ from ranloom.network.control import Control
 from ranloom.network.errors import InputError, unknown
 from ranloom.network.layout import Layout
 from ranloom.network.report import Report
-from ranloom.ric.app import name_of
+from ranloom.ric.app import Decision, name_of
 from ranloom.ric.trained import TrainedApp
 
 Rows = NDArray[Any]
@@ -99,7 +99,7 @@ class LearnedApp(TrainedApp):
             )
         self.policy = OnnxPolicy(model.draft(), self.action_space)
 
-    def step(self, report: Report) -> Control | None:
+    def step(self, report: Report) -> Decision:
         """Observe, ask the policy, and act."""
         if self.policy is None:
             raise InputError(

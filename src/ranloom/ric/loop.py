@@ -2,21 +2,22 @@
 
 import math
 import traceback
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
 from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 
 from ranloom.network.control import Control
-from ranloom.network.errors import InputError
+from ranloom.network.errors import InputError, unknown
 from ranloom.network.merging import Window
 from ranloom.network.policy import Policy
 from ranloom.network.ran import Ran
 from ranloom.network.report import Report
 from ranloom.ric.app import App, Decision, attach, name_of
-from ranloom.ric.arbiter import Arbiter, Hold
+from ranloom.ric.arbiter import Arbiter, Hold, Rank
 from ranloom.ric.dispatch import Action, Dispatch
 from ranloom.ric.guard import Guard
 from ranloom.ric.trained import TrainedApp
@@ -29,7 +30,7 @@ LONGEST_WATCH_S = 0.25
 class _Running:
     app: App
     name: str
-    rank: int
+    rank: Rank
     due_s: float
     window: Window = field(default_factory=Window)
 
@@ -50,38 +51,71 @@ class Ric:
         *,
         guard: bool = True,
         apart: Iterable[Sequence[str]] = (),
+        spared: Collection[str] = (),
     ) -> None:
         self.ran, self.time_s = ran, 0.0
         self.set_aside: dict[str, str] = {}
         self._policies: dict[object, Policy] = {}
         self._authors: dict[object, str] = {}
         self._actions: list[Action] = []
-        guarded = guard and not shadow and any(app.writes or app.may_write for app in apps)
-        self._guard = Guard(ran.layout, ran.profile) if guarded else None
-        self._dispatch = Dispatch(ran, Arbiter(self._policies, apart), self._guard, shadow)
-        names = [name_of(app) for app in apps]
-        for app, name in zip(apps, names, strict=True):
-            if names.count(name) > 1:
-                raise InputError(f"app '{name}' is listed twice")
-            attach(app, ran.layout, ran.profile, MappingProxyType(self._policies), shadow)
-        self._watch_s = _watch_period_s(min(a.period_s for a in apps)) if guarded else math.inf
-        self._watch_due_s = self._watch_s
-        ranked = sorted(apps, key=lambda app: -app.priority)
-        self._running = [
-            _Running(app, name_of(app), n, app.period_s) for n, app in enumerate(ranked)
-        ]
+        self._shadow, self._running, self._ranks = shadow, list[_Running](), count()
+        self._layout = ran.layout
+        self._guard = Guard(ran.layout, ran.profile) if guard and not shadow else None
+        self._arbiter = Arbiter(self._policies, apart)
+        self._dispatch = Dispatch(ran, self._arbiter, self._guard, shadow)
+        self._watch_s = self._watch_due_s = math.inf
+        self.spare(spared)
+        self.add(*apps)
+
+    @property
+    def apps(self) -> list[App]:
+        """The apps that are running."""
+        return [entry.app for entry in self._running]
+
+    def add(self, *apps: App) -> None:
+        """Start apps, between two steps. Each ranks below earlier ones of its priority."""
+        names = [name_of(app) for app in (*self.apps, *apps)]
+        for app in apps:
+            if names.count(name_of(app)) > 1:
+                raise InputError(f"app '{name_of(app)}' is listed twice")
+            policies = MappingProxyType(self._policies)
+            attach(app, self._layout, self.ran.profile, policies, self._shadow)
+        for app in apps:
+            rank = -app.priority, next(self._ranks)
+            self._start(_Running(app, name_of(app), rank, self.time_s + app.period_s))
         # Slow apps go first, so that fast ones see their policies in the same instant.
-        self._running.sort(key=lambda entry: -entry.app.period_s)
-        for entry in list(self._running):
-            try:
-                entry.app.start()
-            except InputError as error:
-                raise InputError(f"app '{entry.name}' cannot run here: {error}") from None
-            except (Exception, SystemExit) as error:
-                self._set_aside(entry, error)
-            else:
-                if isinstance(entry.app, TrainedApp):
-                    entry.app.take_found_model()
+        self._running.sort(key=lambda entry: (-entry.app.period_s, entry.rank))
+        if self._guard and any(app.writes or app.may_write for app in self.apps):
+            self._watch_s = _watch_period_s(min(app.period_s for app in self.apps))
+            self._watch_due_s = self.time_s + self._watch_s
+
+    def remove(self, name: str) -> None:
+        """Stop an app. What it last set goes back to its default, and its policies end."""
+        self._running = [entry for entry in self._running if entry.name != name]
+        for key in [key for key, author in self._authors.items() if author == name]:
+            self._policies.pop(key, None)
+        self._actions += self._dispatch.withdraw(name, self.time_s)
+
+    def spare(self, cells: Collection[str]) -> None:
+        """Let no app change these cells. Apps added later are told that they may not sleep."""
+        layout = self.ran.layout
+        for cell in set(cells) - layout.cell_index.keys():
+            raise unknown("cell", cell, layout.cell_index)
+        self._arbiter.spared = frozenset(cells)
+        told = [replace(c, may_sleep=False) if c.id in cells else c for c in layout.cells]
+        self._layout = replace(layout, cells=tuple(told)) if cells else layout
+
+    def _start(self, entry: _Running) -> None:
+        try:
+            entry.app.start()
+        except InputError as error:
+            raise InputError(f"app '{entry.name}' cannot run here: {error}") from None
+        except (Exception, SystemExit) as error:
+            self._set_aside(entry, error)
+        else:
+            if isinstance(entry.app, TrainedApp):
+                entry.app.take_found_model()
+            self._running.append(entry)
 
     def step(self, most_s: float) -> Report:
         """Advance to the next app that is due, by `most_s` at most, and run the apps that are."""
@@ -91,7 +125,7 @@ class Ric:
         self.time_s = round(self.time_s + report.period_s, 9)
         # The network rounds periods, so an app is due at the report nearest to its time.
         soon_s = self.time_s + self.ran.profile.shortest_period_s / 2 - INSTANT_S
-        if self._guard:
+        if self._guard and self._watch_s < math.inf:
             self._guard.see(report, self.time_s)
             if self._watch_due_s <= soon_s:
                 self._watch_due_s = _next_due_s(self._watch_due_s, self._watch_s, soon_s)
@@ -152,7 +186,6 @@ class Ric:
             )
 
     def _set_aside(self, entry: _Running, error: BaseException) -> None:
-        self._running.remove(entry)
         why = f"{type(error).__name__}: {error}"
         frames = traceback.extract_tb(error.__traceback__)
         # The first frame outside this file is the app's own.
@@ -160,9 +193,7 @@ class Ric:
             why += f" (line {frame.lineno} of {frame.filename.rsplit('/', 1)[-1]})"
         self.set_aside[entry.name] = why
         self._actions.append(Action(self.time_s, entry.name, "set_aside", why=why))
-        for key in [key for key, author in self._authors.items() if author == entry.name]:
-            self._policies.pop(key, None)
-        self._actions += self._dispatch.withdraw(entry.name, self.time_s)
+        self.remove(entry.name)
 
 
 def _next_due_s(due_s: float, period_s: float, now_s: float) -> float:

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from ranloom.network.scenario.section import Milliseconds, Section
+from ranloom.network.scenario.section import Milliseconds, Name, Section
 
 
 class Host(Section):
@@ -23,6 +23,7 @@ class Controller(Section):
         max_length=1000,
         description="pairs of apps: the second leaves alone the cells that the first is changing",
     )
+    spared: list[Name] = Field(default=[], description="cells whose settings no app may change")
     ric: Host = Host()
     cu: Host = Host(cores=1, memory_mb=1024, link_mbps=1000, delay_ms=1)
     du: Host = Host(cores=0.25, memory_mb=256, link_mbps=100_000, delay_ms=0)

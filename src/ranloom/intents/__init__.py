@@ -1,0 +1,1 @@
+"""Goals in words: understood, rehearsed, carried out and watched."""

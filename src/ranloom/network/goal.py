@@ -1,0 +1,105 @@
+"""What an operator wants of a network."""
+
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from ranloom.network.scenario.section import FieldError, Name, Section
+
+MOST_GOALS = 8
+
+Metric = Literal["throughput", "delay", "packet_loss", "power", "energy_efficiency"]
+Direction = Literal["up", "down"]
+Hour = Annotated[float, Field(ge=0, le=24)]
+
+
+class Measure(NamedTuple):
+    """A goal's metric: its key among a run's KPIs, its unit, and which way is better."""
+
+    kpi: str
+    unit: str
+    better: Direction
+
+
+MEASURES: dict[Metric, Measure] = {
+    "throughput": Measure("throughput_mbps", "Mbit/s", "up"),
+    "delay": Measure("delay_ms", "ms", "down"),
+    "packet_loss": Measure("packet_loss_percent", "%", "down"),
+    "power": Measure("power_w", "W", "down"),
+    "energy_efficiency": Measure("energy_efficiency_mbit_per_j", "Mbit/J", "up"),
+}
+
+
+class Goal(Section):
+    """Move a metric `by_percent`, or `to` a bound in its unit, or with neither as far as is safe.
+
+    It covers one `slice`, one `cell`, both, or the whole network. `hours` is a daily span, which
+    may run past midnight. No app may change `except_cells`.
+    """
+
+    metric: Metric
+    direction: Direction
+    by_percent: Annotated[float, Field(gt=0, le=100_000)] | None = None
+    to: Annotated[float, Field(ge=0, le=1e12)] | None = None
+    slice: Name | None = None
+    cell: Name | None = None
+    hours: tuple[Hour, Hour] | None = None
+    except_cells: tuple[Name, ...] = Field(default=(), max_length=1000)
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        if self.by_percent is not None and self.to is not None:
+            raise FieldError("to", "give by_percent or to, not both")
+        if self.direction == "down" and (self.by_percent or 0) > 100:
+            raise FieldError("by_percent", "nothing can fall by over 100%")
+        if self.hours and self.hours[0] == self.hours[1]:
+            raise FieldError("hours", "the span is empty")
+        return self
+
+    def covers(self, hour: float) -> bool:
+        """Say whether the goal is in force at this time of day."""
+        start, end = self.hours or (0, 24)
+        return (hour - start) % 24 < ((end - start) % 24 or 24)
+
+    @property
+    def subject(self) -> str:
+        """What it measures, in words."""
+        words = f"{self.slice or ''} {self.metric.replace('_', ' ')}".lstrip()
+        return words + (f" in cell {self.cell}" if self.cell else "")
+
+    def __str__(self) -> str:
+        if self.to is not None:
+            side = "under" if self.direction == "down" else "over"
+            words = f"{self.subject} {side} {self.to:g} {MEASURES[self.metric].unit}"
+        else:
+            amount = f"by {self.by_percent:g}%" if self.by_percent else "as far as is safe"
+            words = f"{self.subject} {self.direction} {amount}"
+        if self.hours:
+            words += f" from {clock(self.hours[0])} to {clock(self.hours[1])}"
+        return words + (f", leaving {', '.join(self.except_cells)} alone" * bool(self.except_cells))
+
+
+class Intent(Section):
+    """Goals that must all hold, and metrics that must not get worse."""
+
+    goals: tuple[Goal, ...] = Field(min_length=1, max_length=MOST_GOALS)
+    protect: tuple[Metric, ...] = Field(default=(), max_length=len(MEASURES))
+
+    def covers(self, hour: float) -> bool:
+        """Say whether any goal is in force at this time of day."""
+        return any(goal.covers(hour) for goal in self.goals)
+
+    @property
+    def spared(self) -> frozenset[str]:
+        """The cells to leave alone."""
+        return frozenset(cell for goal in self.goals for cell in goal.except_cells)
+
+    def __str__(self) -> str:
+        kept = [f"{metric.replace('_', ' ')} no worse" for metric in self.protect]
+        return "; ".join([*map(str, self.goals), *kept])
+
+
+def clock(hour: float) -> str:
+    """Return an hour of the day as `05:30`."""
+    minutes = round(hour * 60)
+    return f"{minutes // 60 % 24:02d}:{minutes % 60:02d}"
