@@ -201,8 +201,8 @@ def test_a_bad_action_is_refused_and_the_episode_goes_on(name, action, message):
 @pytest.mark.parametrize(
     ("method", "returned", "message"),
     [
-        ("observe", np.full((2, 7), np.nan), "observation of agent 'gnb/embb' holds NaN"),
-        ("observe", np.zeros((7, 2)), r"its shape is \(7, 2\)"),
+        ("observe", np.full((2, 11), np.nan), "observation of agent 'gnb/embb' holds NaN"),
+        ("observe", np.zeros((11, 2)), r"its shape is \(11, 2\)"),
         ("mask", [True] * 3, "the mask must be"),
         ("act", Control(power_dbm={"gnb": 0}), "not in its writes"),
         ("act", Control(quota={("gnb", "embb"): ranloom.Quota(np.nan)}), "NaN for quota"),
@@ -213,7 +213,7 @@ def test_a_bad_action_is_refused_and_the_episode_goes_on(name, action, message):
 )
 def test_a_faulty_app_is_named(method, returned, message):
     env = AppEnv(type("Faulty", (LearnedSlicing,), {method: lambda *_: returned}))
-    with pytest.raises(InputError, match=f"slicing.learned.*{message}"):  # noqa: PT012
+    with pytest.raises(InputError, match=f"slicing.ppo.*{message}"):  # noqa: PT012
         env.reset()
         env.step(EVEN)
 

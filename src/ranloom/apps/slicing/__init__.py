@@ -4,5 +4,6 @@
 APPS: dict[str, str] = {
     "slicing": "rule:Slicing",
     "slicing.rule": "rule:Slicing",
+    "slicing.dqn": "learned:DqnSlicing",
     "slicing.ppo": "learned:LearnedSlicing",
 }

@@ -1,102 +1,134 @@
 """Slice quotas as a task to learn, from only what a real gNB reports."""
 
-import numpy as np
-from gymnasium.spaces import Box
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
-from ranloom.network.control import Control, Quota
-from ranloom.network.metrics import UPLINK_PREFIX
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+
+from ranloom.apps.slicing.quotas import Quotas
+from ranloom.apps.slicing.rule import STEP_PERCENT, Headroom
+from ranloom.apps.slicing.usage import READS, Usage
+from ranloom.models.policy import ActionSpace
+from ranloom.network.control import Control
 from ranloom.network.report import Report
 from ranloom.ric.learned import LearnedApp, Rows, Terms
 
-FEATURES = ("prb_share", "efficiency", "delay", "loss", "quota", "deadline", "cell_use")
-DROPPED_WEIGHT = 0.25
-# PRBs that each carry this much have an efficiency of 0.5.
-USUAL_PRB_MBPS = 2.0
-TINY = 1e-9
+FEATURES = (
+    *("prb_share", "recent_share", "cell_use", "efficiency", "concentration"),
+    *("delay", "patient_delay", "deadline", "urgent", "quota", "rule_quota"),
+)
+# With equal weights, starving an urgent slice to keep a large queue on time would pay.
+URGENT_WEIGHT = 2.0
+LEVELS_PERCENT = np.array([0, 15, 30, 45, 65, 100])
+
+
+def other_labs(random: np.random.Generator) -> dict[str, Any]:
+    """Draw a lab unlike the last, so that a policy does not rest on one twin's details."""
+    phones, robots = int(random.integers(2, 9)), int(random.integers(1, 5))
+    return {
+        "traffic.load": random.uniform(0.7, 1.6),
+        "cells.gnb.power_dbm": random.uniform(-6, 8),
+        "radio.csi_period_ms": float(random.choice([10, 20, 40])),
+        "ues.phone.count": phones,
+        "ues.robot.count": robots,
+        "slices.embb.deadline_ms": random.uniform(150, 450),
+        "slices.embb.downlink.rate_mbps": random.uniform(22, 34) / phones,
+        "slices.embb.downlink.on_s": random.uniform(0.5, 2),
+        "slices.embb.downlink.off_s": random.uniform(0.5, 2),
+        "slices.urllc.deadline_ms": random.uniform(12, 35),
+        "slices.urllc.downlink.rate_mbps": random.uniform(10, 24) / robots,
+        "slices.urllc.downlink.packet_bytes": int(random.integers(2000, 14_000)),
+        "slices.urllc.downlink.model": str(random.choice(["poisson", "constant", "uniform"])),
+    }
 
 
 class LearnedSlicing(LearnedApp):
-    """An agent for each slice of each cell picks its minimum quota: −1 is 0% and 1 is 100%.
+    """An agent for each slice of each cell asks for a minimum quota: −1 is 0% and 1 is 100%.
 
-    Minimums that add up to over 100% are scaled down. PRBs that a slice leaves go to the others.
+    More urgent slices are granted theirs first. PRBs that a slice leaves go to the others.
     """
 
     name = "slicing.ppo"
-    scenario = "testbed"
+    scenario, training_profile = "testbed", "e2"
     period_s = 0.1
     agent_per = "cell_slice"
-    reads = (
-        *("ue.cell_index", "ue.prb_used", "ue.throughput_mbps", "ue.delay_ms"),
-        *("ue.packet_loss_percent", "cell.prb_available"),
-    )
+    reads = (*READS, "ue.throughput_mbps", "ue.delay_ms")
     writes = ("quota",)
+    may_write = ("bandwidth_split",)
     features = FEATURES
     observation_space = Box(0.0, 1.0, (len(FEATURES),), np.float32)
-    action_space = Box(-1.0, 1.0, (1,), np.float32)
+    action_space: ActionSpace = Box(-1.0, 1.0, (1,), np.float32)
+    training: ClassVar[Mapping[str, Any]] = {
+        "randomise": other_labs,
+        "episode_s": 15,
+        "teacher": f"{__name__}:by_rule",
+        "imitate": 8000,
+        "steps": 80_000,
+        "twins": 32,
+        "batch": 8192,
+        "learning_rate": 3e-4,
+    }
 
     def start(self) -> None:
-        layout = self.layout
-        self._shape = len(layout.cells), len(layout.slices)
-        self._targets = [(cell, name) for cell in layout.cell_index for name in layout.slice_index]
-        self._deadline_ms = np.array([entry.deadline_ms or 300.0 for entry in layout.slices])
-        self._quota = np.tile(
-            [s.quota.min_percent / 100 for s in layout.slices], (self._shape[0], 1)
-        )
-        self._by_slice = self.profile.offers("cell_slice.prb_used")
-        self._cells = np.arange(len(layout.cells))[:, None]
-        # By direction, the part of each UE's traffic that counts for each slice.
-        self._shares: dict[str, Rows] = {}
-        for flow in layout.flows:
-            prefix = UPLINK_PREFIX * flow.uplink
-            if prefix not in self._shares:
-                self._shares[prefix] = np.zeros((len(layout.ues), len(layout.slices)))
-            self._shares[prefix][layout.ue_index[flow.ue], layout.slice_index[flow.slice]] = 1
-        for shares in self._shares.values():
-            shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1)
+        self._usage = usage = Usage(self.layout)
+        self._headroom, self._quotas = Headroom(usage), Quotas(self.layout, self.profile, usage)
+        self._urgent = usage.deadline_s < usage.deadline_s.max(initial=0)
+        self._offered_packets = np.zeros(usage.recent.shape)  # only the reward uses it
 
     def observe(self, report: Report) -> Rows:
-        sums = sum(self._sums(report, prefix) for prefix in self._shares)
-        prbs, mbps, delay_sum, loss_sum = np.asarray(sums)
-        available = sum(report.cell[prefix + "prb_available"] for prefix in self._shares)
-        rows = np.empty((*self._shape, len(FEATURES)))
-        rows[..., 0] = prbs / (np.asarray(available)[:, None] + TINY)
-        rows[..., 1] = mbps / (mbps + USUAL_PRB_MBPS * prbs + TINY)
+        usage = self._usage
+        usage.update(report)
+        self.rule_percent = self._headroom.ask()
         # 0.5 at the deadline, and sensitive well before it.
-        lateness = np.sqrt(delay_sum / (mbps * self._deadline_ms + TINY))
-        rows[..., 2] = lateness / (1 + lateness)
-        rows[..., 3] = loss_sum / (100 * prbs + TINY)
-        rows[..., 4] = self._quota
-        rows[..., 5] = np.log10(self._deadline_ms) / 3
-        rows[..., 6] = rows[..., 0].sum(axis=1, keepdims=True)
-        return rows.reshape(-1, len(FEATURES))
-
-    def _sums(self, report: Report, prefix: str) -> Rows:
-        """Return PRBs, rate, delay × rate and loss × PRBs of one direction, as [4, cell, slice]."""
-        table = report.cell_slice if self._by_slice else report.ue
-        names = ("prb_used", "throughput_mbps", "delay_ms", "packet_loss_percent")
-        values = np.fmax([table[prefix + name] for name in names], 0.0)  # fmax turns NaN into 0
-        values[2:] *= values[1::-1]
-        if self._by_slice:
-            return np.asarray(values.reshape(len(names), *self._shape))
-        serves = table["cell_index"] == self._cells
-        return np.asarray((values[:, None, :] * serves) @ self._shares[prefix])
+        delays = np.sqrt([usage.worst_delay, usage.pressure()])
+        columns = np.broadcast_arrays(
+            usage.use,
+            usage.recent,
+            usage.recent.sum(axis=1, keepdims=True),
+            usage.efficiency,
+            usage.concentration,
+            *(delays / (1 + delays)),
+            1 + np.log10(usage.deadline_s) / 3,
+            self._urgent,
+            np.fmax(self._quotas.least_percent, 0) / 100,
+            self.rule_percent / 100,
+        )
+        return np.reshape(columns, (len(FEATURES), -1)).T
 
     def act(self, actions: Rows, report: Report) -> Control:
-        asked = (actions.reshape(self._shape).astype(np.float64) + 1) / 2
-        self._quota = asked / np.maximum(asked.sum(axis=1, keepdims=True), 1)
-        percents = (100 * self._quota).ravel().tolist()
-        return Control(quota=dict(zip(self._targets, map(Quota, percents), strict=True)))
+        return self._quotas.control(self._percent(actions).reshape(self.rule_percent.shape))
+
+    def _percent(self, actions: Rows) -> Rows:
+        return np.asarray(np.round((actions + 1) * 50 / STEP_PERCENT) * STEP_PERCENT, float)
 
     def reward(self, truth: Report) -> Terms:
-        def counted(metric: str) -> Rows:
-            total = sum(truth.cell_slice[prefix + metric] for prefix in self._shares)
-            return np.asarray(total).reshape(self._shape)
+        table, offered = truth.cell_slice, self._offered_packets
+        offered += table["offered_packets"].reshape(offered.shape)
+        # Against a slice's mean traffic, so that the periods add up to a run's share of misses.
+        usual = np.maximum(offered.sum(axis=0), 1) * truth.period_s / truth.time_s
+        weights = np.where(self._urgent, URGENT_WEIGHT, 1)
+        shares = table["missed_packets"].reshape(offered.shape) / usual
+        return {"missed": -(shares * weights / weights.sum()).ravel()}
 
-        missed, dropped = counted("missed_packets"), counted("dropped_bytes")
-        due = (missed + counted("on_time_packets")).sum(axis=0)
-        ended = (dropped + counted("delivered_bytes")).sum()
-        return {
-            # Slices count equally, however many packets each has.
-            "missed": (missed / (-len(due) * np.maximum(due, 1))).ravel(),
-            "dropped": dropped.ravel() * (-DROPPED_WEIGHT / max(ended, 1)),
-        }
+
+class DqnSlicing(LearnedSlicing):
+    """The same, with a choice among a few quotas."""
+
+    name, recipe = "slicing.dqn", "dqn"
+    action_space = Discrete(len(LEVELS_PERCENT))
+    training: ClassVar[Mapping[str, Any]] = {
+        "randomise": other_labs,
+        "episode_s": 15,
+        "steps": 50_000,
+        "twins": 16,
+        "gamma": 0.7,
+    }
+
+    def _percent(self, actions: Rows) -> Rows:
+        return np.asarray(LEVELS_PERCENT[actions], float)
+
+
+def by_rule(app: LearnedSlicing, _: Report) -> Rows:
+    """Return the actions that the rule would take."""
+    return app.rule_percent.ravel() / 50 - 1
