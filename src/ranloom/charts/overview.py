@@ -145,6 +145,8 @@ def _by_slice(summary: Summary) -> Html:
 def reproduction(summary: Summary) -> list[Html]:
     """Return the command that gives this run again, and where its numbers are."""
     cut = "" if summary["complete"] else f" --seconds {summary['seconds']}"
+    if upkeep := summary.get("upkeep"):
+        cut += f" --upkeep --predictor {upkeep['predictor']} --detector {upkeep['detector']}"
     return [
         card(
             "Run it again",

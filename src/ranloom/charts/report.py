@@ -8,6 +8,7 @@ from ranloom.charts.energy import energy
 from ranloom.charts.network_map import network_map
 from ranloom.charts.page import write_page
 from ranloom.charts.timeline import Timeline
+from ranloom.charts.upkeep import upkeep
 from ranloom.store.runs import REPORT, StoredRun
 
 
@@ -26,6 +27,7 @@ def write_report(run: StoredRun) -> Path:
         banners=overview.banners(summary),
         sections={
             "Summary": overview.headline(summary),
+            **({"Upkeep": upkeep(run, timeline)} if summary.get("upkeep") else {}),
             "SLAs": service.slas(summary),
             "Map": network_map(run, timeline),
             "Over time": service.over_time(run, timeline),

@@ -1,16 +1,15 @@
 """The closed loop on a twin, with its folder and its report."""
 
-import signal
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ranloom.apps.loading import AppList, app_specs
 from ranloom.charts.report import write_report
+from ranloom.controller.interrupts import interruptible
 from ranloom.controller.recording import Recorder, recording_period_s
 from ranloom.experiments.kpis import Kpis
 from ranloom.experiments.playing import Play
@@ -19,6 +18,9 @@ from ranloom.experiments.twins import make_twin
 from ranloom.network.errors import InputError
 from ranloom.network.scenario import Scenario
 from ranloom.store.runs import RunWriter, claim_folder, open_run
+
+if TYPE_CHECKING:
+    from ranloom.upkeep.plan import Plan
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class RunResult:
     left_out: list[str]
     out: str
     report: str
+    upkeep: dict[str, Any] | None = None
 
     def as_dict(self) -> dict[str, Any]:
         """Return the result as plain values."""
@@ -58,6 +61,7 @@ def run(
     overwrite: bool = False,
     record_s: float | None = None,
     baseline: bool = True,
+    upkeep: "Plan | bool" = False,
     progress: Callable[[float, float], None] | None = None,
     **options: Any,
 ) -> RunResult:
@@ -66,23 +70,35 @@ def run(
     `options` are those of `resolve`. With `baseline`, the same seed also runs with no
     apps, on a second thread. `progress` is told the seconds done and those in all. Ctrl-C ends the
     run after the current step, writes what there is, and then raises KeyboardInterrupt.
+    With `upkeep`, copies of the models are kept fresh in the run's folder.
     """
     resolved = resolve(scenario, **options)
     loaded, left_out = choose_apps(resolved, apps, options.get("profile"))
     if record_s is not None and not 0 < record_s < float("inf"):
         raise InputError(f"--record-s must be a positive number, not {record_s}")
+    keeping = None
+    if upkeep:
+        from ranloom.controller.keeping import Keeping  # other runs are spared its imports
+
+        keeping = Keeping(upkeep, resolved, loaded, options.get("seconds") is not None)
+        resolved = keeping.scenario
     twin = make_twin(resolved, {"apps": app_specs(loaded)})
     idle = Play(twin.copy(), []) if baseline and loaded else None
     play, duration_s = Play(twin, loaded), resolved.duration_s
-    period_s = record_s or recording_period_s(duration_s)
+    step_s = period_s = record_s or recording_period_s(duration_s)
 
     folder = claim_folder(Path(out) if out else None, resolved.name, overwrite)
     writer = RunWriter(folder, twin.scenario.to_yaml())
     recorder = Recorder(play, writer, period_s)
-    with _interruptible() as stop, ThreadPoolExecutor(1) as pool:
+    with interruptible() as stop, ThreadPoolExecutor(1) as pool, ExitStack() as stack:
+        if keeping:
+            stack.enter_context(keeping.beside(play, recorder, writer))
+            step_s = min(period_s, keeping.period_s)
         without = pool.submit(lambda: idle.finish(duration_s, stop) if idle else None)
         try:
-            for report in play.steps(duration_s, period_s):
+            for report in play.steps(duration_s, step_s):
+                if keeping:
+                    keeping.add(report)
                 recorder.add(report)
                 if progress:
                     progress(report.time_s, duration_s)
@@ -98,28 +114,3 @@ def run(
     if not complete:
         raise KeyboardInterrupt(f"the first {summary['seconds']:g} s are in {folder}")
     return RunResult(**summary, left_out=left_out, out=str(folder), report=str(report_path))
-
-
-@contextmanager
-def _interruptible() -> Iterator[threading.Event]:
-    """Turn the first Ctrl-C or SIGTERM into an event, so that no step is cut in half."""
-    stop = threading.Event()
-    is_main = threading.current_thread() is threading.main_thread()
-    usual = {
-        number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM) if is_main
-    }
-
-    def restore() -> None:
-        for number, handler in usual.items():
-            signal.signal(number, handler)
-
-    def handle(*_: object) -> None:
-        stop.set()
-        restore()
-
-    for number in usual:
-        signal.signal(number, handle)
-    try:
-        yield stop
-    finally:
-        restore()

@@ -6,6 +6,7 @@ its end. Every file appears whole or not at all, so a killed run still opens.
 
 import json
 import re
+import shutil
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,8 +23,13 @@ from ranloom.network.files import replacing, workspace
 FORMAT_VERSION = 1
 SUMMARY, SCENARIO, REPORT = "run.json", "scenario.yaml", "report.html"
 TABLES = ("kpi", "cell", "cell_slice", "ue", "flow", "delays", "actions")
+# What a run with upkeep has besides: two tables, and a registry of its own.
+UPKEEP_TABLES, MODELS = ("upkeep", "predictions"), "upkeep-models"
 
-_OURS = re.compile(rf"({'|'.join(TABLES)})(\.\d+)?\.parquet|run\.json|scenario\.yaml|report\.html")
+_ALL_TABLES = TABLES + UPKEEP_TABLES
+_OURS = re.compile(
+    rf"({'|'.join(_ALL_TABLES)})(\.\d+)?\.parquet|run\.json|scenario\.yaml|report\.html|{MODELS}"
+)
 
 
 def claim_folder(out: Path | None, name: str, overwrite: bool = False) -> Path:
@@ -49,7 +55,7 @@ def claim_folder(out: Path | None, name: str, overwrite: bool = False) -> Path:
             "Choose another folder, or add --overwrite."
         )
     for path in earlier:
-        path.unlink()
+        (shutil.rmtree if path.name == MODELS else Path.unlink)(path)
     return out
 
 
@@ -93,7 +99,7 @@ class RunWriter:
 
     def join(self) -> None:
         """Make one file of each table's pieces."""
-        for table in TABLES:
+        for table in _ALL_TABLES:
             pieces, whole = _pieces(self.folder, table), self.folder / f"{table}.parquet"
             if len(pieces) == 1:
                 pieces[0].replace(whole)
@@ -112,17 +118,16 @@ class StoredRun:
     summary: dict[str, Any]
 
     def scan(self, table: str) -> pl.LazyFrame:
-        """Return one of `TABLES`, lazily."""
+        """Return one of `TABLES` or `UPKEEP_TABLES`, lazily."""
         whole = self.folder / f"{table}.parquet"
         files = [whole] if whole.exists() else _pieces(self.folder, table)
         if not files:
-            raise InputError(
-                f"{self.folder} has no table '{table}'. A run has {', '.join(TABLES)}."
-            )
+            tables = _ALL_TABLES if self.summary.get("upkeep") else TABLES
+            raise InputError(f"{self.folder} has no table '{table}'. It has {', '.join(tables)}.")
         return pl.scan_parquet(files, glob=False)
 
     def table(self, table: str) -> pl.DataFrame:
-        """Return one of `TABLES`."""
+        """Return a whole table."""
         return self.scan(table).collect()
 
 

@@ -1,0 +1,137 @@
+"""Another process for trainings and rehearsals, so that none can slow or crash the control loop."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+import cloudpickle
+
+TIME_LIMIT_S = 600.0
+NICENESS = 10
+ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "POLARS_MAX_THREADS"), "1"
+)
+
+Result = TypeVar("Result")
+
+
+class WorkFailed(Exception):
+    """A job raised, ran out of time, or took its process down with it."""
+
+
+class Worker:
+    """Runs jobs in turn, at low priority and on one thread. It ends when its parent does.
+
+    The process starts with the first job and stays for the next, which spares PyTorch's import.
+    Jobs travel by cloudpickle, so a class from a script or a notebook needs no module.
+    """
+
+    def __init__(self, time_limit_s: float = TIME_LIMIT_S) -> None:
+        self.time_limit_s = time_limit_s
+        self._queue = ThreadPoolExecutor(1, "ranloom-worker")
+        self._lock, self._closed = threading.Lock(), False
+        self._child: tuple[subprocess.Popen[bytes], Connection] | None = None
+
+    def submit(self, job: Callable[..., Result], *arguments: Any) -> Future[Result]:
+        """Queue a call, whose arguments must not change meanwhile. It may raise `WorkFailed`."""
+        return self._queue.submit(self._call, job, arguments)
+
+    def close(self) -> None:
+        """Drop the jobs that wait, and end the one that runs."""
+        with self._lock:
+            self._closed = True
+            if self._child:
+                _kill(self._child[0])
+        self._queue.shutdown(cancel_futures=True)
+        self._bury()
+
+    def _call(self, job: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+        try:
+            request = cloudpickle.dumps((job, arguments))
+        except Exception as error:
+            raise WorkFailed(f"it cannot be sent to another process: {describe(error)}") from None
+        if self._child and self._child[0].poll() is not None:
+            self._bury()
+        with self._lock:
+            if self._closed:
+                raise WorkFailed("upkeep has stopped")
+            _, line = self._child = self._child or _start()
+        try:
+            line.send_bytes(request)
+            if not line.poll(self.time_limit_s):
+                self._bury()
+                raise WorkFailed(f"it was stopped at the time limit of {self.time_limit_s:g} s")
+            fault, result = cloudpickle.loads(line.recv_bytes())
+        except (EOFError, OSError):
+            raise WorkFailed(f"its process died, with the status {self._bury()}") from None
+        if fault:
+            raise WorkFailed(fault)
+        return result  # type: ignore[no-any-return]
+
+    def _bury(self) -> int | None:
+        """End the process, if there is one, and return its exit status."""
+        with self._lock:
+            child, self._child = self._child, None
+        if child is None:
+            return None
+        process, line = child
+        _kill(process)
+        line.close()
+        process.communicate()
+        return process.returncode
+
+
+def describe(error: BaseException) -> str:
+    """Return an exception as one line."""
+    return f"{type(error).__name__}: {error}"
+
+
+def _start() -> tuple["subprocess.Popen[bytes]", Connection]:
+    ours, theirs = socket.socketpair()
+    with theirs:
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, str(theirs.fileno())],
+            stdin=subprocess.PIPE,
+            stdout=2,  # standard output may be carrying JSON
+            pass_fds=[theirs.fileno()],
+            env=os.environ | ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            process_group=0,  # Ctrl-C is for the parent to handle
+        )
+    return process, Connection(ours.detach())
+
+
+def _kill(process: "subprocess.Popen[bytes]") -> None:
+    """End a worker, and whatever its job has started."""
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+
+
+def _end_with_parent() -> None:
+    # The parent never writes to this pipe, and the system closes it however the parent ends.
+    os.read(0, 1)
+    os.killpg(0, signal.SIGKILL)
+
+
+def _serve(line: Connection) -> None:
+    os.nice(NICENESS)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        while request := line.recv_bytes():
+            try:
+                job, arguments = cloudpickle.loads(request)
+                answer = cloudpickle.dumps(("", job(*arguments)))
+            except Exception as error:
+                answer = cloudpickle.dumps((describe(error), None))
+            line.send_bytes(answer)
+
+
+if __name__ == "__main__":
+    _serve(Connection(int(sys.argv[1])))
