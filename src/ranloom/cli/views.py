@@ -5,6 +5,7 @@ from typing import Any
 from ranloom.cli.output import number, say, show_table
 
 SHOWN_ROWS = 12
+SHOWN_STEPS = 20
 
 _KPIS = {
     "throughput_mbps": "throughput (Mbit/s)",
@@ -51,7 +52,29 @@ def show_run(run: Any) -> None:
     ]
     title = "By slice" + (" (with no apps in brackets)" if base else "")
     show_table(title, ["slice", *(_KPIS[key] for key in _SLICE_KPIS)], rows)
+    if run.upkeep:
+        _show_upkeep(run.upkeep)
     say(f"Report: {run.report}")
+
+
+def _show_upkeep(upkeep: dict[str, Any]) -> None:
+    steps = [
+        [f"{event['time_s']:g}", event["model"], event["step"].replace("_", " "), event["reason"]]
+        for event in upkeep["events"]
+    ]
+    title = f"Upkeep, with the predictor {upkeep['predictor']}"
+    if steps:
+        title += f": the last {SHOWN_STEPS} of {len(steps)} steps" * (len(steps) > SHOWN_STEPS)
+        show_table(title, ["time (s)", "model", "step", "reason"], steps[-SHOWN_STEPS:], left=4)
+    counts = ("alarms", "retrainings", "promotions", "rollbacks")
+    figures = {"mrtt_s": "MRTT (s)", "mrpt_s": "MRPT (s)", "rmse_mbps": "RMSE (Mbit/s)"}
+    rows = [
+        [name, *(str(model[key]) for key in counts), *(number(model[key]) for key in figures)]
+        for name, model in upkeep["models"].items()
+    ]
+    show_table("", ["model", *counts, *figures.values()], rows)
+    for note in upkeep["notes"]:
+        say(note)
 
 
 def _paired_row(key: str, entry: dict[str, Any]) -> list[str]:

@@ -1,0 +1,121 @@
+"""What requests and answers hold."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import Path, Query
+from pydantic import BaseModel, ConfigDict, Field
+
+from ranloom.upkeep.loop import STREAM_NAME
+from ranloom.upkeep.stream import LARGEST_VALUE
+
+MOST_SAMPLES = 10_000
+MOST_EVENTS = 1000
+MOST_VERSION = 10**9 - 1
+
+StreamName = Annotated[str, Path(pattern=f"^{STREAM_NAME}$")]
+MODEL_NAME = r"^[a-z0-9][a-z0-9_.-]{0,99}$"
+ModelName = Annotated[str, Path(pattern=MODEL_NAME)]
+VersionQuery = Annotated[int | None, Query(ge=0, le=MOST_VERSION)]
+Step = Literal[
+    "alarm",
+    "skipped",
+    "training",
+    "judging",
+    "failed",
+    "rejected",
+    "promoted",
+    "kept",
+    "rolled_back",
+    "adopted",
+]
+
+
+class Body(BaseModel):
+    """A request's JSON. Text does not pass for a number, nor a mistyped key for none."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
+
+
+class Samples(Body):
+    """A stream's next samples, oldest first, evenly spaced in time."""
+
+    values: list[Annotated[float, Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)]] = Field(
+        min_length=1, max_length=MOST_SAMPLES, fail_fast=True
+    )
+
+
+class Rollback(Body):
+    """Why, for the model's history."""
+
+    reason: str = Field(default="asked for over REST", max_length=500, pattern=r"^\P{Cc}*$")
+
+
+class Promotion(Rollback):
+    """The version to make active."""
+
+    version: int = Field(ge=0, le=MOST_VERSION)
+
+
+class Page(BaseModel):
+    """Which events to list. To follow them, pass the last `id` as `after`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    after: int = Field(default=0, ge=0, lt=2**63)
+    limit: int = Field(default=MOST_EVENTS, ge=1, le=MOST_EVENTS)
+    model: str | None = Field(default=None, pattern=MODEL_NAME)
+
+
+class StepPage(Page):
+    """The same, for one kind of step."""
+
+    step: Step | None = None
+
+
+class Event(BaseModel):
+    """One step in a model's upkeep. `time_s` is Unix time."""
+
+    id: int
+    time_s: float
+    model: str
+    step: Step
+    reason: str
+    row: int
+    version: int | None
+    mrtt_s: float | None
+    mrpt_s: float | None
+
+
+class Version(BaseModel):
+    """One version of a model, and the model's promotions and rollbacks."""
+
+    name: str
+    version: int
+    active: bool
+    size_bytes: int
+    card: dict[str, Any]
+    history: list[dict[str, Any]]
+
+
+class Network(BaseModel):
+    """The control loop. `lost_s` is the real time that it could not keep up with."""
+
+    scenario: str
+    time_s: float
+    lost_s: float
+    apps: dict[str, int | None] = Field(description="the version of each app's model")
+    set_aside: dict[str, str]
+
+
+class Health(BaseModel):
+    """Whether both loops are well."""
+
+    status: Literal["ok", "failing"]
+    faults: dict[str, str]
+    network: Network | None
+
+
+class Problem(BaseModel):
+    """Why a request was refused."""
+
+    detail: str
