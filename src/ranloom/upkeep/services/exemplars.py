@@ -47,5 +47,5 @@ def _middles(points: Floats, clusters: Indices) -> Indices:
     centres = np.zeros((len(sizes), points.shape[1]))
     np.add.at(centres, clusters, points / sizes[clusters, None])
     distances = np.square(points - centres[clusters]).sum(axis=1)
-    order: Indices = np.lexsort((distances, clusters))
-    return order[np.cumsum(sizes) - sizes]
+    middles: Indices = np.lexsort((distances, clusters))[np.cumsum(sizes) - sizes]
+    return middles
