@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ranloom import Card, Draft, ModelError, Registry, list_models, open_model
+from ranloom import Card, Draft, InputError, ModelError, Registry, list_models, open_model
 from tests.conftest import ROOT
 
 
@@ -124,7 +124,7 @@ def test_files_of_a_later_release_are_refused(registry):
     with pytest.raises(ModelError, match="later release"):
         open_model(folder)
     sqlite3.connect(registry.folder / "history.sqlite").execute("PRAGMA user_version = 2")
-    with pytest.raises(ModelError, match="later release"):
+    with pytest.raises(InputError, match="later release"):
         registry.active("m")
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from ranloom.network.errors import InputError
 from ranloom.telemetry import files
+from ranloom.telemetry.formats import read_text
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.tables import read_table
 
@@ -162,3 +163,10 @@ def test_too_many_rows_columns_or_files_are_refused(write, tmp_path, monkeypatch
 def test_a_wrong_option_is_refused_by_its_flag(option):
     with pytest.raises(InputError, match="--" + option.replace("_", "-")):
         ReadOptions(**{option: "wrong"})
+
+
+def test_utf_8_is_not_taken_for_windows_1252_when_its_only_odd_sign_is_a_minus(tmp_path):
+    path = tmp_path / "flows.csv"
+    rows = "".join(f"{n},−1,{n % 7}\n" for n in range(300))
+    path.write_text("duration,min_active,mean_idle\n" + rows, encoding="utf-8")
+    assert read_text(path).count("−") == 300

@@ -7,14 +7,13 @@ killed at any point leaves the old version or the new one active.
 
 import re
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from ranloom.models.card import Draft, Model, ModelError, open_model
+from ranloom.network.database import Database, now_text
 from ranloom.network.errors import suggest
 from ranloom.network.files import workspace
 
@@ -25,6 +24,7 @@ MOST_NAME_CHARACTERS = 100
 
 _NAME = re.compile(rf"[a-z0-9][a-z0-9_.-]{{0,{MOST_NAME_CHARACTERS - 1}}}")
 _TABLE = "CREATE TABLE changes (name TEXT, time TEXT, action TEXT, version INTEGER, reason TEXT)"
+_CHANGES = "SELECT time, action, version, reason FROM changes WHERE name = ? ORDER BY rowid"
 
 
 class Change(NamedTuple):
@@ -53,6 +53,7 @@ class Registry:
 
     def __init__(self, folder: str | Path | None = None) -> None:
         self.folder = Path(folder) if folder else workspace() / "models"
+        self._database = Database(self.folder / HISTORY, FORMAT_VERSION, [_TABLE])
 
     def names(self) -> list[str]:
         """Return the name of every model."""
@@ -97,16 +98,13 @@ class Registry:
 
     def history(self, name: str) -> list[Change]:
         """Return a model's promotions and rollbacks, oldest first."""
-        if not (self.folder / HISTORY).exists():
-            return []
-        with self._database() as database:
-            return _changes(database, name)
+        return [Change(*row) for row in self._database.read(_CHANGES, name)]
 
     def promote(self, label: str, reason: str = "") -> Model:
         """Make `name@3` active, or for a bare name its latest version. A damaged one is refused."""
         model = self.get(label, self._known(split_version(label.lower())[0])[-1])
         model.draft()
-        with self._database(write=True) as database:
+        with self._database.writing() as database:
             changes = _changes(database, model.name)
             if not changes or changes[-1].version != model.version:
                 _record(database, model, "promote", reason)
@@ -116,7 +114,7 @@ class Registry:
         """Undo a model's last promotion that still stands, and return the version now active."""
         name = name.lower()
         self._known(name)
-        with self._database(write=True) as database:
+        with self._database.writing() as database:
             standing = self._standing(name, _changes(database, name))
             if len(standing) < 2:
                 raise ModelError(f"no version of {name} was active before version {standing[0]}")
@@ -140,32 +138,11 @@ class Registry:
                 standing.append(change.version)
         return standing
 
-    @contextmanager
-    def _database(self, write: bool = False) -> Iterator[sqlite3.Connection]:
-        path = self.folder / HISTORY
-        self.folder.mkdir(parents=True, exist_ok=True)
-        try:
-            with closing(sqlite3.connect(path, 30, isolation_level=None)) as database, database:
-                database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                if _format(database) > FORMAT_VERSION:
-                    raise ModelError(f"{path} was written by a later release of ranloom")
-                if write and not _format(database):
-                    database.execute(_TABLE)
-                    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-                yield database
-        except sqlite3.Error as error:
-            raise ModelError(f"cannot use the registry's {path}: {error}") from None
-
-
-def _format(database: sqlite3.Connection) -> int:
-    return int(database.execute("PRAGMA user_version").fetchone()[0])
-
 
 def _changes(database: sqlite3.Connection, name: str) -> list[Change]:
-    query = "SELECT time, action, version, reason FROM changes WHERE name = ? ORDER BY rowid"
-    return [Change(*row) for row in database.execute(query, [name])] if _format(database) else []
+    return [Change(*row) for row in database.execute(_CHANGES, [name])]
 
 
 def _record(database: sqlite3.Connection, model: Model, action: str, reason: str) -> None:
-    row = model.name, datetime.now(UTC).isoformat("T", "seconds"), action, model.version, reason
+    row = model.name, now_text(), action, model.version, reason
     database.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", row)

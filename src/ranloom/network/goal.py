@@ -1,6 +1,6 @@
 """What an operator wants of a network."""
 
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -60,6 +60,11 @@ class Goal(Section):
         """Say whether the goal is in force at this time of day."""
         start, end = self.hours or (0, 24)
         return (hour - start) % 24 < ((end - start) % 24 or 24)
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return its keys as plain values: `hours` and `except_cells` only where it has them."""
+        unused = {key for key in ("hours", "except_cells") if not getattr(self, key)}
+        return self.model_dump(mode="json", exclude=unused)
 
     @property
     def subject(self) -> str:

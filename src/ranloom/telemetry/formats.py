@@ -140,8 +140,17 @@ def _decimal_mark(separator: str, body: Sequence[Row]) -> str | None:
     return "." if separator == "," and not commas else None
 
 
+def read_text(path: Path) -> str:
+    """Return a text file's content, in any of `ENCODINGS`."""
+    return _utf8(path).decode("utf-8-sig")
+
+
 def _utf8(path: Path) -> bytes:
-    text = from_bytes(files.read_bytes(path), cp_isolation=ENCODINGS, threshold=1.0).best()
+    readings = from_bytes(files.read_bytes(path), cp_isolation=ENCODINGS, threshold=1.0)
+    # Bytes that form UTF-8's sequences are UTF-8, however odd the characters that they spell.
+    text = max(
+        readings, key=lambda r: r.encoding == "utf_8" and r.multi_byte_usage > 0, default=None
+    )
     if text is None:
         raise InputError(f"{path}: is not text in UTF-8, UTF-16 or Windows-1252")
     return bytes(text.raw) if text.encoding == "utf_8" else text.output()

@@ -74,8 +74,9 @@ power-v1:
   scenario: hetnet
   seconds: 20
   best: highest
-  measures: &edge [edge_throughput_mbps, video.edge_throughput_mbps, sla_met_percent,
-                   packet_loss_percent, throughput_mbps, power_w]
+  measures: &edge [edge_throughput_mbps, video.edge_throughput_mbps, gaming.edge_throughput_mbps,
+                   sla_met_percent, video.sla_met_percent, packet_loss_percent, throughput_mbps,
+                   power_w]
   unseen: *other_hetnets
 
 beams-v1:

@@ -50,7 +50,7 @@ def load_scenario(source: str | Path | Scenario, changes: Changes = (), **keys: 
     try:
         scenario = Scenario.model_validate(values)
     except ValidationError as error:
-        faults = [_explain(fault) for fault in error.errors()[:SHOWN_ERRORS]]
+        faults = [explain(fault) for fault in error.errors()[:SHOWN_ERRORS]]
         raise InputError(f"{origin}: " + "\n  ".join(faults)) from None
     if isinstance(source, Scenario) or not Path(source).is_file():
         return scenario
@@ -106,7 +106,8 @@ def _with(values: Any, path: list[str], value: Any, key: str) -> Any:
     return values | {found: _with(values.get(found), rest, value, key)}
 
 
-def _explain(fault: Mapping[str, Any]) -> str:
+def explain(fault: Mapping[str, Any]) -> str:
+    """Return one of pydantic's errors as its field and a plain sentence."""
     path = [str(step) for step in fault["loc"]]
     cause = fault.get("ctx", {}).get("error")
     if isinstance(cause, FieldError):

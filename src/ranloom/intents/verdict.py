@@ -1,0 +1,77 @@
+"""What a rehearsal's checks add up to, in a word and a sentence."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+
+from ranloom.intents.checks import LEAST_GAIN, TOLERANCES, Check, Outcomes, surely
+from ranloom.network.goal import Goal
+
+Word = Literal["accepted", "partial", "rejected"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`partial` means that only less than was asked is safe: `predicted["safe"]` says how much.
+
+    `apps` is empty for a rejection, and where the goals hold with none.
+    """
+
+    verdict: Word
+    reason: str
+    apps: list[str] = field(default_factory=list)
+    predicted: dict[str, Any] = field(default_factory=dict)
+    period: dict[str, Any] = field(default_factory=dict)
+    assumed: list[str] = field(default_factory=list)
+    outcomes: Outcomes | None = field(default=None, repr=False)
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return the verdict as plain values."""
+        return {key: value for key, value in vars(self).items() if key != "outcomes"}
+
+
+def conclude(checks: Sequence[Check], apps: Sequence[str]) -> tuple[Word, str, list[Goal]]:
+    """Return the verdict on some apps, its reason, and the goals cut down to what is safe."""
+    using = f"With {', '.join(apps)}" if apps else "With no app"
+    goals = [check for check in checks if check.goal]
+    if harm := [check for check in checks if not (check.goal or check.holds)]:
+        worst = min(harm, key=lambda check: surely(check.margin))
+        return "rejected", f"{using}, this cannot be promised: {_told(worst)}.", []
+    if not (short := [check for check in goals if not check.holds]):
+        shown = "; ".join(map(_told, goals or checks[:1]))
+        return "accepted", f"{using}: {shown}. No SLA is harmed.", []
+    if unknown := [check for check in short if np.isnan(check.margin).any()]:
+        return "rejected", f"There is no traffic to measure for: {unknown[0].words}.", []
+    backward = any(surely(check.gain) < -TOLERANCES[_goal(check).metric][0] for check in short)
+    safe = [_cut_down(check) for check in short if surely(check.gain) >= LEAST_GAIN]
+    if backward or not safe:
+        reason = "No safe set of apps surely moves it that way"
+        return "rejected", f"{reason}. {using}: {_told(short[0])}.", []
+    safe = [_goal(check) for check in goals if check.holds] + safe
+    return "partial", f"{using}, only this is sure: {'; '.join(map(str, safe))}.", safe
+
+
+def _goal(check: Check) -> Goal:
+    assert check.goal is not None
+    return check.goal
+
+
+def _cut_down(check: Check) -> Goal:
+    goal = _goal(check)
+    if goal.to is None:
+        return goal.model_copy(update={"by_percent": float(math.floor(100 * surely(check.gain)))})
+    sign = 1 if goal.direction == "up" else -1
+    bound = goal.to * math.exp(sign * surely(check.margin)) if goal.to else check.after.max()
+    # Rounded to three digits, away from what was asked.
+    return goal.model_copy(update={"to": float(f"{bound * (1 - 0.005 * sign):.3g}")})
+
+
+def _told(check: Check) -> str:
+    entry = check.as_dict()
+    if entry["with"] is None:
+        return f"{check.words} (no traffic to measure)"
+    held = f"held on {np.sum(check.margin >= 0)} of {len(check.margin)} twins"
+    return f"{check.words} ({entry['without']:.4g} → {entry['with']:.4g} {check.unit}, {held})"
