@@ -10,6 +10,7 @@ import numpy as np
 from ranloom.charts.drift import Mark, Panel, write_drift
 from ranloom.network.errors import InputError
 from ranloom.network.files import check_free
+from ranloom.telemetry.dates import DAY_S
 from ranloom.telemetry.findings import counted, listed
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.series import Data, Series, SeriesSet, read_series
@@ -19,7 +20,6 @@ from ranloom.upkeep.detectors.detector import LEAST_REFERENCE_ROWS
 
 # A log holds what came after an alarm, which says better what changed than the few rows before it.
 HINDSIGHT_ROWS = 30
-WEEK_S = 7 * 86_400
 MOST_STEPS_A_ROW = 10
 
 
@@ -156,7 +156,8 @@ def _watch(
     grid = np.full((steps[-1] + 1, len(log.columns)), np.nan)
     grid[steps] = series.values
     first, found = steps[count], []
-    for alarm in watcher.fit(grid[:first]).update(grid[first:], HINDSIGHT_ROWS):
+    watcher.fit(grid[:first], DAY_S / log.period_s if log.clock.timed else None)
+    for alarm in watcher.update(grid[first:], HINDSIGHT_ROWS):
         at, since = np.searchsorted(steps, [first + alarm.row, first + alarm.since]).tolist()
         change = Change(
             log.columns[alarm.column],
@@ -178,7 +179,7 @@ def _steps(series: Series, period_s: float) -> Ints:
     """Return each row's place on an even grid, so that a gap in time does not shift a cycle."""
     rows, gaps_s = np.arange(len(series.rows)), np.diff(series.time_s)
     # Whole weeks keep every phase. A gap that is still longer than the series is another run.
-    gaps = np.where(gaps_s > 2 * period_s, gaps_s % WEEK_S, gaps_s) / period_s
+    gaps = np.where(gaps_s > 2 * period_s, gaps_s % (7 * DAY_S), gaps_s) / period_s
     places = np.rint(np.append(0, np.where(gaps > len(rows), 1, gaps)).cumsum()).astype(np.int64)
     places = np.maximum.accumulate(places - rows) + rows
     return places if places[-1] < MOST_STEPS_A_ROW * len(rows) else rows

@@ -1,5 +1,6 @@
 """What is expected of a stream before any test: a counter's climb, and a daily or weekly cycle."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from ranloom.upkeep.detectors.dependence import present
 
 LEAST_COUNTER_STEPS = 3
 STEPS_PER_RESET = 10
+FAR_BELOW = -1e100
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Baseline:
 
     is_counter: bool = False
     cycle: Cycle | None = None
+    floor: float = -math.inf
 
     def samples(self, rows: Floats) -> Floats:
         """Return the samples to judge. `rows` begins one row before the first of them."""
@@ -30,7 +33,24 @@ class Baseline:
     def residuals(self, rows: Floats, first: int) -> Floats:
         """Return what the tests see of the rows from `first`. `rows` begins one before that."""
         centre, scale = self.expected(first, len(rows) - 1)
-        return (self.samples(rows) - centre) / scale
+        return deviations(self.samples(rows), centre, scale, self.floor)
+
+
+def deviations(samples: Floats, centre: Floats, scale: Floats, floor: Floats | float) -> Floats:
+    """Return residuals. Those of samples under the floor lie beyond any limit."""
+    return np.where(samples < floor, FAR_BELOW, (samples - centre) / scale)
+
+
+def floor_of(samples: Floats) -> float:
+    """Return the value under which a load has an outage, or minus infinity for other streams.
+
+    A load is positive and skewed. Zero is close to its quiet hours in units, but far in ratio.
+    """
+    seen = present(samples)
+    if not len(seen) or (least := float(seen.min())) <= 0:
+        return -math.inf
+    middle = float(np.median(seen))
+    return least**2 / middle if seen.max() - middle > 1.3 * (middle - least) else -math.inf
 
 
 def steps(now: Floats, before: Floats) -> Floats:

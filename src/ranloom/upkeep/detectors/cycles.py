@@ -12,6 +12,7 @@ from ranloom.upkeep.detectors.dependence import autocorrelation, memory_rows
 LEAST_ROWS = 64
 # Independent samples times the log of the variance explained, on cycles that were left out.
 LEAST_EVIDENCE = 40.0
+MOST_LEFT_BY_A_DAY = 0.85  # of the variance
 # The rows in a day and in a week, at the usual intervals in seconds.
 INTERVALS_S = (1, 5, 10, 15, 30, 60, 120, 180, 300, 600, 900, 1200, 1800, 3600, 7200)
 USUAL_PERIODS = np.array([days * 86_400 / s for days in (1, 7) for s in INTERVALS_S])
@@ -38,7 +39,9 @@ class Cycle:
         return _read(self.mean, phases) + scale * DITHER[rows % len(DITHER)], scale
 
 
-def find_cycle(values: Floats, first: int, known: Cycle | None) -> tuple[Cycle, Floats] | None:
+def find_cycle(
+    values: Floats, first: int, known: Cycle | None, day_rows: float | None
+) -> tuple[Cycle, Floats] | None:
     """Return the cycle that the rows from `first` show at least twice, and their residuals.
 
     Each cycle's residuals come from a profile of the other cycles, so they are as large as
@@ -52,18 +55,12 @@ def find_cycle(values: Floats, first: int, known: Cycle | None) -> tuple[Cycle, 
     # So that a few outliers neither make a cycle nor hide one.
     ordered = np.sort(filled)
     filled = filled.clip(ordered[len(rows) // 500], ordered[-1 - len(rows) // 500])
-    guess = _guess_period(filled)
-    if guess is None:
-        return None
-    best = _Fold(filled, _settle(filled, guess, known))
-    # The strongest wave may be a harmonic of the day, or the day of a week.
-    for period in [
-        times * best.period for times in (2, 3, 7) if 2 * times * best.period <= len(rows)
-    ]:
-        longer = _Fold(filled, period)
-        if longer.error < 0.9 * best.error:
-            best = longer
-    if not _is_evident(filled, best.errors):
+    best = _search(filled, known)
+    # A few real days are too unlike to prove a cycle, but the clock says where to look for one.
+    if day_rows and 2 <= day_rows <= len(rows) / 2 and not (best and _is_apart(best, day_rows)):
+        daily = _longest(filled, _Fold(filled, day_rows), (7,))
+        best = daily if daily.error < MOST_LEFT_BY_A_DAY * filled.var() else best
+    if best is None:
         return None
     spread = _Fold(np.abs(best.errors), best.period)
     floor = max(LEAST_SCALE * best.profile.std(), 0.2 * spread.profile.mean())
@@ -71,6 +68,29 @@ def find_cycle(values: Floats, first: int, known: Cycle | None) -> tuple[Cycle, 
     scales = (np.abs(best.errors) - spread.errors).clip(floor) * math.sqrt(math.pi / 2)
     residuals = (values - filled + best.errors) / scales - DITHER[(first + rows) % len(DITHER)]
     return Cycle(best.period, first, best.profile, scale), residuals
+
+
+def _search(values: Floats, known: Cycle | None) -> "_Fold | None":
+    """Slow noise can look like a cycle for a while, so the gain counts by independent samples."""
+    guess = _guess_period(values)
+    if guess is None:
+        return None
+    # The strongest wave may be a harmonic of the day, or the day of a week.
+    best = _longest(values, _Fold(values, _settle(values, guess, known)), (2, 3, 7))
+    gain = -math.log(max(best.error / values.var(), 1e-12))
+    return best if gain * len(values) / memory_rows(best.errors) >= LEAST_EVIDENCE else None
+
+
+def _longest(values: Floats, best: "_Fold", multiples: tuple[int, ...]) -> "_Fold":
+    """Return the fold at a multiple of the period, if one predicts clearly better."""
+    for period in [times * best.period for times in multiples]:
+        if 2 * period <= len(values) and (longer := _Fold(values, period)).error < 0.9 * best.error:
+            best = longer
+    return best
+
+
+def _is_apart(fold: "_Fold", day_rows: float) -> bool:
+    return not 0.75 < fold.period / day_rows < 1.25
 
 
 class _Fold:
@@ -143,13 +163,8 @@ def _settle(values: Floats, period: float, known: Cycle | None) -> float:
         if abs(step) < doubt:
             break
     usual = float(USUAL_PERIODS[np.argmin(np.abs(USUAL_PERIODS - period))])
-    for candidate in (usual, known.period if known else usual, float(round(period))):
-        if abs(candidate - period) <= 3 * doubt + 1e-4 * period and candidate <= longest:
+    plain = known.period if known else float(round(period))
+    for candidate, errors in ((usual, 3.5), (plain, 1.5)):
+        if abs(candidate - period) <= errors * doubt + 1e-4 * period and candidate <= longest:
             return candidate
     return period
-
-
-def _is_evident(values: Floats, errors: Floats) -> bool:
-    """Slow noise can look like a cycle for a while, so the gain counts by independent samples."""
-    left = max(float(np.mean(errors**2) / values.var()), 1e-12)
-    return -math.log(left) * len(values) / memory_rows(errors) >= LEAST_EVIDENCE

@@ -31,12 +31,16 @@ class Detector(ABC):
         self.false_alarms_per_sample = false_alarms_per_10k / 10_000
         self.seed = seed
         self.columns = 0
+        self.day_rows: float | None = None
         self.rows = 0  # seen since `fit`
         # For each column: whether its latest samples are suspect, short of an alarm.
         self.warning: NDArray[np.bool_] = np.zeros(0, bool)
 
-    def fit(self, reference: ArrayLike) -> Self:
-        """Start afresh from the rows just before those to come: [rows] or [rows, columns]."""
+    def fit(self, reference: ArrayLike, day_rows: float | None = None) -> Self:
+        """Start afresh from the rows just before those to come: [rows] or [rows, columns].
+
+        Cycles are found unaided, but a noisy daily one is found sooner given the rows in a day.
+        """
         rows = _numbers(reference)
         if rows.ndim not in (1, 2) or len(rows) < LEAST_REFERENCE_ROWS or not rows.size:
             raise InputError(
@@ -44,7 +48,7 @@ class Detector(ABC):
                 f"rows, not {list(rows.shape)}"
             )
         self.columns, self.rows = math.prod(rows.shape[1:]), 0
-        self.warning = np.zeros(self.columns, bool)
+        self.warning, self.day_rows = np.zeros(self.columns, bool), day_rows
         self._start(rows.reshape(-1, self.columns))
         return self
 

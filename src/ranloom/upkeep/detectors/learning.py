@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ranloom.upkeep.detectors.alarm import Alarm, Floats, Ints, describe
-from ranloom.upkeep.detectors.baseline import Baseline, is_counter, steps
+from ranloom.upkeep.detectors.baseline import Baseline, deviations, is_counter, steps
 from ranloom.upkeep.detectors.cycles import find_cycle
 from ranloom.upkeep.detectors.dependence import memory_rows, present
 from ranloom.upkeep.detectors.detector import LEAST_REFERENCE_ROWS, Detector
@@ -75,6 +75,7 @@ class LearningDetector(Detector):
         # What is expected of each row of the present piece, so that a row costs no Python loop.
         self._centre = np.zeros((PIECE_ROWS, self.columns))
         self._scale = np.ones((PIECE_ROWS, self.columns))
+        self._floors = np.zeros(self.columns)
         self._allocate()
         for column in range(self.columns):
             self._refit(column, self._origin, self._origin, unproven=0)
@@ -100,7 +101,7 @@ class LearningDetector(Detector):
             before = self._history[np.arange(slot - 1, slot + count - 1)]
             samples = np.where(self._counters, steps(samples, before), samples)
         rows = slice(phase, phase + count)
-        residuals = (samples - self._centre[rows]) / self._scale[rows]
+        residuals = deviations(samples, self._centre[rows], self._scale[rows], self._floors)
         alarms, starts = [], np.zeros(self.columns, np.int64)
         while True:
             stops = np.minimum(self._due - first, count)
@@ -133,12 +134,15 @@ class LearningDetector(Detector):
         seen = np.flatnonzero(~np.isnan(samples))
         known = int(np.searchsorted(seen, end - first))
         before, after = np.split(seen, [max(known - span, 1)])
-        what, old, new = self._describe((samples - centre)[before], samples[after], centre[after])
+        cycle = stream.baseline.cycle
+        # A smoothed profile can dip below anything seen, such as zero.
+        expected = centre.clip(samples[seen].min()) if cycle else centre
+        normal = (samples - expected)[before]
+        what, old, new = self._describe(normal, samples[after], expected[after])
         what = "rate" if what == "level" and stream.baseline.is_counter else what
         since = first + int(after[0]) if len(after) else row
 
         memory = memory_rows(((samples - centre) / scale)[before]) * (end - first) / max(known, 1)
-        cycle = stream.baseline.cycle
         pause = max(self.least_pause_rows, 2 * (end - since), INDEPENDENT_SAMPLES * memory)
         # An alarm soon after the last means that its normal was learnt from too little.
         if row - stream.armed_at < stream.pause_rows:
@@ -185,6 +189,7 @@ class LearningDetector(Detector):
             present(stream.baseline.residuals(rows[end - first :], end)),
         )
         self._counters[column] = stream.baseline.is_counter
+        self._floors[column] = stream.baseline.floor
         self._expect(column, piece_row)
         self._armed[column] = len(normal) >= LEAST_REFERENCE_ROWS - 1
         wait = self.least_pause_rows
@@ -195,11 +200,12 @@ class LearningDetector(Detector):
     def _fit_baseline(self, old: Baseline, rows: Floats, first: int) -> tuple[Baseline, Floats]:
         """Return the baseline of the rows from `first`, and their residuals."""
         if old.cycle and len(rows) <= max(2 * old.cycle.period, CYCLE_ROWS):
-            return old, old.residuals(rows, first)
+            kept = Baseline(old.is_counter, old.cycle)
+            return kept, kept.residuals(rows, first)
         # A counter that has stopped is still a counter.
         stands = old.is_counter and not np.diff(present(rows)).any()
         plain = Baseline(stands or is_counter(rows))
         samples = plain.samples(rows)
-        if found := find_cycle(samples, first, old.cycle):
+        if found := find_cycle(samples, first, old.cycle, self.day_rows):
             return Baseline(plain.is_counter, found[0]), found[1]
         return plain, samples

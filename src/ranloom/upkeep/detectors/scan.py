@@ -1,12 +1,14 @@
 """The default detector: sums of rank scores, over windows of many lengths."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ranloom.upkeep.detectors.alarm import Floats, Ints
+from ranloom.upkeep.detectors.baseline import Baseline, floor_of
 from ranloom.upkeep.detectors.learning import Hit, LearningDetector
 from ranloom.upkeep.detectors.scan_kernel import TEST, WINDOWS, scanner
 from ranloom.upkeep.detectors.scan_limits import calibrate
@@ -21,6 +23,10 @@ class RankScan(LearningDetector):
     def _allocate(self) -> None:
         self._tests = np.zeros(self.columns, TEST)
         self._hits = np.zeros((self.columns, 3), np.int64)
+
+    def _fit_baseline(self, old: Baseline, rows: Floats, first: int) -> tuple[Baseline, Floats]:
+        baseline, normal = super()._fit_baseline(old, rows, first)
+        return replace(baseline, floor=floor_of(baseline.samples(rows))), normal
 
     def _learn(self, column: int, normal: Floats, newest: Floats, on_cycle: bool) -> int:
         test = self._tests[column : column + 1]

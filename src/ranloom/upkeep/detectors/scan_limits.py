@@ -12,7 +12,7 @@ from ranloom.upkeep.detectors.scan_kernel import CODES, EDGES, FEATURES, SCORES,
 # Each test's share of the false-alarm rate, by window and feature. Most goes to the level, over
 # the windows that catch a switch of traffic and a shift of one standard deviation.
 SHARES = np.full((len(WINDOWS), FEATURES), 0.0004)
-SHARES[:, 0] = [0.001, 0.016, 0.008, 0.01, 0.002, 0.008, 0.02, 0.03, 0.002, 0.002, 0.002]
+SHARES[:, 0] = [0.001, 0.04, 0.008, 0.01, 0.002, 0.008, 0.025, 0.045, 0.002, 0.002, 0.002]
 # Edges lie evenly in normal scores, so the tails are resolved as finely as the middle.
 EDGE_SHARES = ndtr(np.linspace(-4.2, 4.2, EDGES))
 TILTS = np.geomspace(0.02, 40, 28)
@@ -69,8 +69,10 @@ def calibrate(test: Any, normal: Floats, false_alarms_per_sample: float, on_cycl
         limits = np.maximum(limits, RECORD_MARGINS[side] * trust * records[side])
         test["per_limit"][:, side] = sign * usable[:, None] / limits.clip(1e-6)
 
+    # A short run far outside the reference is a change, however dependent the samples are.
     middle, span = ordered[len(normal) // 2], ordered[-1] - ordered[0]
-    slack = 0.6 + 12 * inflation[usable, 0].max() / len(normal)
+    slack = 0.5 + 6 * inflation[usable, 0].max() / len(normal)
+    slack *= (1e-4 / false_alarms_per_sample) ** 0.25
     test["fences"] = [
         ordered[0] - slack * max(middle - ordered[0], span / 4),
         ordered[-1] + slack * max(ordered[-1] - middle, span / 4),
@@ -114,6 +116,8 @@ def _dependence(features: Floats) -> tuple[Floats, Floats, Floats]:
     bursts = np.sqrt(((kurtosis - 1) / 2).clip(1))
     high = (ratio * np.exp(MARGIN_ERRORS * error * bursts)).clip(1)
     inflation = np.maximum.accumulate(high**trust)
+    # Neighbouring steps share a sample, which doubles their sum's tail even if none is dependent.
+    inflation[:, SCORES] = inflation[:, SCORES].clip(2)
     # Where the level or the spread is dependent, the extremes of every score come in runs.
     for feature in (1, 0):
         if trust[-1, feature] == 1:

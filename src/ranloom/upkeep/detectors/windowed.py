@@ -41,7 +41,7 @@ class Watch:
     waiting: Floats = field(default_factory=lambda: np.zeros(0))
 
     def strain(self, statistic: float) -> float:
-        return (statistic - self.usual) / max(self.limit - self.usual, 1e-300)
+        return (float(statistic) - self.usual) / max(self.limit - self.usual, 1e-300)
 
 
 class WindowedDetector(LearningDetector):
