@@ -28,12 +28,7 @@ class LearnedBeams(LearnedApp):
     features = FEATURES
     observation_space = Box(-1.0, 1.0, (len(FEATURES),), np.float32)
     action_space = Discrete(2 * len(STEPS_DB))
-    training: ClassVar[Mapping[str, Any]] = task.TRAINING | {
-        "teacher": f"{__name__}:by_rule",
-        "imitate": 1000,
-        "steps": 5000,
-        "learning_rate": 5e-4,
-    }
+    training: ClassVar[Mapping[str, Any]] = task.PPO_TRAINING | {"teacher": f"{__name__}:by_rule"}
 
     def start(self) -> None:
         self.slopes = Slopes(self.layout, 1, ENERGY_WEIGHT)
@@ -59,7 +54,7 @@ class DqnBeams(LearnedBeams):
     """The paper's learner, from scratch."""
 
     name, recipe = "beams.dqn", "dqn"
-    training: ClassVar[Mapping[str, Any]] = task.TRAINING | {"steps": 6000}
+    training: ClassVar[Mapping[str, Any]] = task.DQN_TRAINING
 
 
 def by_rule(app: LearnedBeams, _: Report) -> Rows:

@@ -25,12 +25,9 @@ class LearnedPower(LearnedApp):
     features = FEATURES
     observation_space = Box(-1.0, 1.0, (len(FEATURES),), np.float32)
     action_space = Discrete(len(STEPS_DB))
-    training: ClassVar[Mapping[str, Any]] = task.TRAINING | {
+    training: ClassVar[Mapping[str, Any]] = task.PPO_TRAINING | {
         "teacher": f"{__name__}:by_rule",
-        "imitate": 1000,
-        "steps": 5000,
         "batch": 8192,
-        "learning_rate": 5e-4,
     }
 
     @property
@@ -60,7 +57,7 @@ class DqnPower(LearnedPower):
     """The paper's learner, from scratch."""
 
     name, recipe = "power.dqn", "dqn"
-    training: ClassVar[Mapping[str, Any]] = task.TRAINING | {"steps": 6000}
+    training: ClassVar[Mapping[str, Any]] = task.DQN_TRAINING
 
 
 def by_rule(app: LearnedPower, _: Report) -> Rows:

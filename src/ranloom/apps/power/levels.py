@@ -1,5 +1,7 @@
 """A power level for each group of each cell's resource blocks, and the settings that make it so."""
 
+import math
+
 import numpy as np
 
 from ranloom.network.control import Control
@@ -21,6 +23,7 @@ class Levels:
         self._cells = layout.cells
         counts = [cell.subbands or 1 for cell in layout.cells]
         self._group_of = [np.arange(count) * groups // count for count in counts]
+        self._widths = [_widths(c.prbs or n, n) for c, n in zip(layout.cells, counts, strict=True)]
         # A slice that has a bandwidth part to itself could not leave a weak group.
         whole = [len(cell.parts) < 2 for cell in layout.cells]
         self._may_tilt = (np.array(whole) & (np.array(counts) >= groups))[:, None]
@@ -40,6 +43,12 @@ class Levels:
         subband_power = {}
         for c in tilted.tolist():
             factors, group = 10 ** (tilt_db[c] / 10), self._group_of[c]
-            self.shape[c] = factors / factors[group].mean()
+            self.shape[c] = factors / (factors[group] @ self._widths[c])
             subband_power[self._cells[c].id] = self.shape[c, group].tolist()
-        return Control(power_dbm=power_dbm, subband_power=subband_power)
+        reason = "slow UEs gain by it, or it saves power"
+        return Control(power_dbm=power_dbm, subband_power=subband_power, reason=reason)
+
+
+def _widths(prbs: int, subbands: int) -> Column:
+    """Return each subband's share of the band. The last is often narrower than the others."""
+    return np.bincount(np.arange(prbs) // math.ceil(prbs / subbands), minlength=subbands) / prbs

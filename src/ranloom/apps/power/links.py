@@ -19,7 +19,7 @@ HYSTERESIS_DB = 1.5  # half of A3's, since a UE that moves soon crosses the rest
 SOFTNESS_DB = 2.0  # a cell that is this much weaker is e times less likely to serve a UE
 LEAST_SNR_DB = -5.0
 LATER_CONNECTION_DB = 200.0  # data takes the first connection that works
-MARGIN_DB = 7.0  # what coding, fading and bursts of interference take from Shannon's rate
+MARGIN_DB = 12.0  # for coding, long fades and bursts of interference; tuned on the slowest UEs
 CHOOSINESS = 4.0  # how strongly a busy cell's scheduler sorts UEs into their better groups
 
 

@@ -14,7 +14,7 @@ ENERGY_WEIGHT = 0.05
 LEAP_DB = 4.0
 STEPS_DB = np.array([-LEAP_DB, -1.0, 0.0, 1.0, LEAP_DB])
 STEP_URGE = 0.05
-LEAP_URGE = 0.15
+LEAP_URGE = 0.1
 HOME_PULL = 0.3
 # A tilted band leaves the scheduler less choice among fading peaks, which the model does not see.
 FLATTENING_PER_DB = 0.1

@@ -17,10 +17,12 @@ READS = ("flow.delivered_bytes", "flow.busy_s", "cell.power_w")
 TRAINING: dict[str, Any] = {
     "episode_s": 8,
     "randomise": {"traffic.load": (0.4, 1.7), "traffic.start_hour": (12.0, 22.0)},
-    "gamma": 0.7,
+    "gamma": 0.9,
     "team": 0.0,
     "twins": 4,
 }
+PPO_TRAINING = TRAINING | {"imitate": 600, "steps": 2800, "gamma": 0.8}
+DQN_TRAINING = TRAINING | {"steps": 3200, "width": 32, "learning_rate": 2e-3}
 
 NEAR_DB = 10.0
 MOST_GAIN = 3.0  # in natural logarithms
@@ -44,10 +46,10 @@ def cell_features(slopes: Slopes) -> Rows:
 
 
 class Gains:
-    """What flows near each cell have gained in log throughput, and the cell in power, since the start.
+    """What nearby flows have gained in log throughput since the start, and each cell in power.
 
-    A reward is this period's gain less `CARRIED` of the last one's. That adds up to the same share
-    of the gains under every policy, and shows an action's effect at once, not buried in the level.
+    A reward is this period's gain less `CARRIED` of the last one's. Over an episode that adds up
+    to a fixed share of the gains, yet an action's effect shows at once, not buried in their level.
     """
 
     def __init__(self, slopes: Slopes) -> None:
