@@ -106,23 +106,25 @@ def test_an_absent_ue_is_masked_and_observed_as_zeros():
     assert np.any(masks[0] != masks[-1])
 
 
-def test_sleeping_cells_draw_less_power():
-    env, terms = AppEnv("ranloom/Sleep-v0"), []
-    for action in (0, 1):
+def test_leaning_towards_sleep_draws_less_power():
+    env, power = AppEnv("ranloom/Sleep-v0"), []
+    for action in (0, 2):
         env.reset(seed=0)
-        terms.append(env.step(np.full(8, action))[4]["reward_terms"])
-    assert env.action_space == MultiDiscrete([2] * 8)
-    assert terms[1]["power"] > terms[0]["power"] / 2
-    assert terms[1]["missed"] < terms[0]["missed"]
+        power.append([env.step(np.full(8, action))[4]["reward_terms"]["power"] for _ in range(4)])
+    assert env.action_space == MultiDiscrete([3] * 8)
+    assert power[0][-1] < power[1][-1] < 0
 
 
-def test_steering_moves_traffic_to_the_second_connection():
-    env, macro_mbps = AppEnv("ranloom/Steering-v0"), []
+@pytest.mark.parametrize("name", ["ranloom/Steering-v0", "ranloom/Handover-v0"])
+def test_flows_move_more_as_their_agents_lean_from_staying_to_leaving(name):
+    env, moves = AppEnv(name), np.zeros(3)
     for action in range(3):
         env.reset(seed=0)
-        assert env.step(np.full(60, action))[4]["refused"] == 0
-        macro_mbps.append(env.episode.twin.truth.cell.by_id("offered_mbps")["macro"])
-    assert macro_mbps[0] < macro_mbps[1] < macro_mbps[2]
+        for _ in range(8):
+            before = env.episode.twin.truth.flow["cell_index"]
+            assert env.step(np.full(60, action))[4]["refused"] == 0
+            moves[action] += (env.episode.twin.truth.flow["cell_index"] != before).sum()
+    assert moves[0] < moves[1] < moves[2]
 
 
 def test_trajectories_hold_what_the_learner_saw_and_did(tmp_path):
@@ -166,7 +168,6 @@ def test_trajectories_hold_what_the_learner_saw_and_did(tmp_path):
         (SLICING, {"trajectories": __file__}, "cannot be a folder"),
         ("ranloom/Sleep-v0", {"profile": "e2"}, "the profile 'e2' does not offer"),
         ("ranloom/Sleep-v0", {"scenario": "testbed"}, "no agents in scenario 'testbed'"),
-        ("ranloom/Steering-v0", {"scenario": "testbed"}, "two connections"),
     ],
 )
 def test_bad_options_are_refused_when_the_environment_is_made(app, options, message):
@@ -186,7 +187,7 @@ def test_randomising_may_not_change_the_agents():
         (SLICING, [0, np.nan], "agent 'gnb/urllc' is NaN"),
         (SLICING, [0, 0, 0], r"shape \(2, 1\)"),
         (SLICING, "half", "must be numbers"),
-        ("ranloom/Sleep-v0", [2] * 8, "not a whole number of the action space"),
+        ("ranloom/Sleep-v0", [3] * 8, "not a whole number of the action space"),
         ("ranloom/Sleep-v0", [0.5] * 8, "not a whole number of the action space"),
     ],
 )

@@ -5,6 +5,9 @@ import numpy as np
 from ranloom.network.report import Table
 from ranloom.ric.learned import Rows
 
+# In mean cells' idle powers: a point of SLA, averaged over slices, is worth about one.
+MISSED_COST = 90.0
+
 
 def missed_shares(flow: Table, slices: int) -> Rows:
     """Return each flow's part of the missed deadlines. They add up to the mean share of a slice."""
@@ -21,3 +24,9 @@ def log_rate(rate_mbps: Rows) -> Rows:
 def prb_use(cell: Table) -> Rows:
     """Return the share of each cell's PRBs in use, which is 0 while it sleeps."""
     return np.asarray(np.fmax(cell["prb_use_percent"], 0.0) / 100)
+
+
+def squash(values: Rows, middle: Rows | float) -> Rows:
+    """Map 0 to infinity onto 0 to 1, with `middle` at a half. NaN counts as 0."""
+    known = np.fmax(values, 0.0)
+    return np.asarray(known / (known + middle))

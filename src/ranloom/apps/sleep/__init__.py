@@ -4,5 +4,6 @@
 APPS: dict[str, str] = {
     "sleep": "rule:Sleep",
     "sleep.rule": "rule:Sleep",
+    "sleep.dqn": "learned:DqnSleep",
     "sleep.ppo": "learned:LearnedSleep",
 }

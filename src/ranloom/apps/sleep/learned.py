@@ -1,78 +1,88 @@
 """Cell sleeping as a task to learn."""
 
 from collections.abc import Sequence
+from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium.spaces import Box, Discrete
 
-from ranloom.apps.terms import log_rate, missed_shares, prb_use
+from ranloom.apps.capacity import READS
+from ranloom.apps.sleep.planning import SleepPlan
+from ranloom.apps.sleep.rule import Sleep
+from ranloom.apps.terms import MISSED_COST, missed_shares, squash
 from ranloom.network.control import Control
 from ranloom.network.report import Report
+from ranloom.ric.app import Decision
 from ranloom.ric.learned import LearnedApp, Rows, Terms
 
 FEATURES = (
-    *("asleep", "prb_use", "ues", "offered", "offered_when_awake", "frequency"),
-    *("busiest_prb_use", "share_asleep", "network_offered", "network_missed"),
+    *("closed", "worth_sleeping", "prb_use", "slot"),
+    *("busiest_prb_use", "share_closed", "backlog", "network_cost"),
 )
-# One point of missed deadlines costs as much as a tenth of the network's idle power.
-MISSED_WEIGHT = 10.0
+# By action, what is added to the saving that the planner expects of a cell's sleep.
+BONUS = np.array([-0.25, 0.0, 0.25])
 
 
 class LearnedSleep(LearnedApp):
-    """An agent for each cell that may sleep: 0 is awake and 1 is asleep."""
+    """An agent for each cell that may sleep leans to awake (0), to the plan (1) or to sleep (2)."""
 
     name = "sleep.ppo"
-    period_s = 0.5
+    period_s = Sleep.period_s
     agent_per = "cell"
-    reads = (
-        *("cell.asleep", "cell.prb_use_percent", "cell.ues", "cell.offered_mbps"),
-        *("flow.missed_packets", "flow.on_time_packets", "flow.slice_index"),
-    )
-    writes = ("sleep",)
+    reads, writes, may_write = READS, Sleep.writes, Sleep.may_write
     features = FEATURES
     observation_space = Box(0.0, 1.0, (len(FEATURES),), np.float32)
-    action_space = Discrete(2)
+    action_space = Discrete(len(BONUS))
+    training: ClassVar[dict[str, Any]] = {
+        "steps": 5000,
+        "episode_s": 30,
+        "randomise": {"traffic.load": (0.4, 1.6), "traffic.start_hour": (0, 24)},
+        "gamma": 0.7,
+    }
 
     @property
     def agents(self) -> Sequence[str]:
         return tuple(cell.id for cell in self.layout.cells if cell.may_sleep)
 
     def start(self) -> None:
-        cells = self.layout.cells
-        self._own = np.array([cell.may_sleep for cell in cells])
-        self._ids = self.agents
-        self._told = np.zeros(len(self._ids), dtype=np.int64)
-        self._frequency_ghz = np.array([cell.frequency_ghz or 0.0 for cell in cells])[self._own]
-        self._last_awake_mbps = np.zeros(len(self._ids))
-        self._idle_w = sum(cell.idle_w or 0.0 for cell in cells) or 1.0
+        self._plan = SleepPlan(self)
 
     def observe(self, report: Report) -> Rows:
-        cell, own = report.cell, self._own
-        asleep, use, offered_mbps = cell["asleep"][own], prb_use(cell), cell["offered_mbps"]
-        # A sleeping cell is offered nothing, so its last traffic is the best guess of its worth.
-        self._last_awake_mbps = np.where(asleep, self._last_awake_mbps, offered_mbps[own])
+        plan, costs = self._plan, self._plan.placement.costs
+        plan.update(self, report)
         columns = (
-            asleep,
-            use[own],
-            cell["ues"][own] / len(self.layout.ues),
-            log_rate(offered_mbps[own]),
-            log_rate(self._last_awake_mbps),
-            np.log10(1 + self._frequency_ghz) / 2,
-            use.max(),
-            asleep.mean(),
-            log_rate(offered_mbps.sum()),
-            np.sqrt(missed_shares(report.flow, len(self.layout.slices)).sum()),
+            plan.closed,
+            0.5 + np.tanh(np.where(plan.closed, -plan.gains, plan.gains)) / 2,
+            costs.cells["use"],
+            costs.cells["slot_ms"],
+            costs.cells["use"].max(),
+            plan.closed.mean(),
+            squash(report.flow["queued_bytes"].mean(), 2e4),
+            0.5 + plan.cost / len(plan.closed) / 2,
         )
-        return np.stack(np.broadcast_arrays(*columns), axis=1)
+        return np.stack(np.broadcast_arrays(*columns), axis=1)[plan.may_sleep]
 
     def act(self, actions: Rows, report: Report) -> Control:
-        changed, self._told = np.flatnonzero(actions != self._told).tolist(), actions
-        return Control(sleep={self._ids[row]: bool(actions[row]) for row in changed})
+        bonus = np.zeros(len(self.layout.cells))
+        bonus[self._plan.may_sleep] = BONUS[actions]
+        return self._plan.decide(bonus)
+
+    def step(self, report: Report) -> Decision:
+        """Decide, and tell the faster apps which cells to drain."""
+        control = super().step(report)
+        return [*self._plan.policies, *([control] if control else [])]
 
     def reward(self, truth: Report) -> Terms:
-        cost = truth.cell["power_w"] / self._idle_w
+        cost, own = truth.cell["power_w"] / self._plan.placement.costs.unit_w, self._plan.may_sleep
         return {
-            "power": -cost[self._own],
-            "coverage_power": -cost[~self._own].sum(),
-            "missed": -MISSED_WEIGHT * missed_shares(truth.flow, len(self.layout.slices)).sum(),
+            "power": -cost[own],
+            "coverage_power": -cost[~own].sum(),
+            "missed": -MISSED_COST * missed_shares(truth.flow, len(self.layout.slices)).sum(),
         }
+
+
+class DqnSleep(LearnedSleep):
+    """The paper's learner."""
+
+    name = "sleep.dqn"
+    recipe = "dqn"

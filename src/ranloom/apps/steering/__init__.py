@@ -4,5 +4,6 @@
 APPS: dict[str, str] = {
     "steering": "rule:Steering",
     "steering.rule": "rule:Steering",
+    "steering.dqn": "learned:DqnSteering",
     "steering.ppo": "learned:LearnedSteering",
 }
