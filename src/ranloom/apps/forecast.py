@@ -142,6 +142,7 @@ class Forecast(TrainedApp):
         """A row that has no value in this period has no forecast."""
         column, level = self.watched.columns[0], self.watched.level
         assert column.metric is not None
+        assert column.to_metric is not None
         about = {"metric": column.metric, "unit": METRICS[column.metric].unit}
         times = {"time_s": report.time_s, "period_s": self.period_s}
         bands = bands * column.to_metric

@@ -11,6 +11,7 @@ import polars as pl
 from ranloom.charts.forecast import MOST_SERIES, Curves, write_forecast
 from ranloom.charts.markup import counted, number
 from ranloom.forecasting.forecaster import Forecaster, Prediction
+from ranloom.forecasting.storing import draft_of
 from ranloom.telemetry.series import SeriesSet
 
 LISTED_ROWS = 1000
@@ -35,6 +36,10 @@ class ForecastResult:
     saved: str | None = None
     out: Path | None = None
     plot: Path | None = None
+
+    def save(self, folder: str | Path) -> None:
+        """Write the forecaster to a new folder, which `model` then takes."""
+        draft_of(self.forecaster, scores=self.scores).save(Path(folder))
 
     def as_dict(self) -> dict[str, Any]:
         """Return the result as plain values, with the first `LISTED_ROWS` forecasts."""

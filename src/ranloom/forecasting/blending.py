@@ -96,7 +96,7 @@ def usable(found: Floats, cases: Cases) -> Floats:
     latest = cases.history.latest[cases.origins]
     found = np.where(applies, found, np.where(count > 0, mean, latest)[:, None])
     found = np.where(cases.scale[:, None] > 0, found, latest[:, None])
-    return np.maximum(found, _lowest(cases)[:, None])
+    return np.asarray(np.maximum(found, _lowest(cases)[:, None]))
 
 
 def best_weights(errors: Floats) -> Floats:
@@ -167,7 +167,7 @@ def _signs(cases: Cases, members: Floats, weights: Floats) -> Floats:
     level = np.where(cases.history.non_negative[cases.origins], value, 0)
     steps = cases.movement * cases.scale[:, None]
     signs = np.column_stack([cases.scale, steps, level, members.std(axis=1)])
-    return signs * (cases.scale > 0)[:, None]
+    return np.where(cases.scale[:, None] > 0, signs, 0)
 
 
 def _fit_band(signs: Floats, errors: Floats) -> Band:

@@ -14,11 +14,14 @@ SHORT_SPANS = (2, 4, 8, 16, 32, 64)
 LONG_SPANS = (128, 256, 512)
 MOVEMENT_SPANS = (4, 16, 64, 256)
 LEAST_SPREAD = 0.02
+DATED_GROUPS = frozenset({"calendar", "clock"})
 
 
 @dataclass(frozen=True, eq=False)
 class Cases:
     """For each origin, the row `leads` later, at the time `due` in periods.
+
+    `usual_lead` is that of the stage which is asked. The leads lie about it.
 
     Features and targets are `local`: distances from the present level, in units of the series'
     recent steps. So one model serves calm and busy hours, and series of any size, seen or not.
@@ -30,12 +33,20 @@ class Cases:
     origins: Rows
     leads: Rows
     due: Floats
+    usual_lead: int
 
     @classmethod
     def past(cls, history: History, cycles: tuple[float, ...], origins: Rows, lead: int) -> "Cases":
         """Return the forecasts of rows that the history holds."""
         leads = np.full(len(origins), lead)
-        return cls(history, cycles, origins, leads, history.time[origins + lead])
+        return cls(history, cycles, origins, leads, history.time[origins + lead], lead)
+
+    @classmethod
+    def coming(
+        cls, history: History, cycles: tuple[float, ...], origins: Rows, leads: Rows, usual: int
+    ) -> "Cases":
+        """Return forecasts of rows that are taken to come a period apart."""
+        return cls(history, cycles, origins, leads, history.time[origins] + leads, usual)
 
     def __len__(self) -> int:
         return len(self.origins)
@@ -47,7 +58,7 @@ class Cases:
     @property
     def actual(self) -> Floats:
         """What came to pass, for cases of the past."""
-        return self.history.actual[self.origins + self.leads]
+        return self.history.actual.take(self.origins + self.leads)
 
     @cached_property
     def scale(self) -> Floats:
@@ -92,6 +103,10 @@ class Cases:
         mean = self.history.level.trailing(self.origins, rows)
         return np.where(np.isnan(mean), self.history.latest[self.origins], mean)
 
+    def offers(self, groups: Iterable[str]) -> bool:
+        """Say whether these groups of features exist: some need dates."""
+        return self.history.day_periods is not None or DATED_GROUPS.isdisjoint(groups)
+
     def features(self, groups: Iterable[str]) -> Floats:
         """Return some of the groups below, side by side."""
         return np.hstack([getattr(self, group) for group in groups])
@@ -120,8 +135,8 @@ class Cases:
 
     @cached_property
     def drift(self) -> Floats:
-        """A constant, for a steady rise or fall."""
-        return np.ones((len(self), 1))
+        """The lead, for a steady rise or fall."""
+        return self.leads[:, None] / self.usual_lead
 
     @cached_property
     def movement(self) -> Floats:
@@ -155,8 +170,13 @@ class Cases:
 
     @cached_property
     def calendar(self) -> Floats:
+        """`clock`, as a linear model of the column's own value needs it."""
+        return self.in_units(self.clock.T * self.scale).T
+
+    @cached_property
+    def clock(self) -> Floats:
         """The due time of day, on working days and at weekends."""
-        return self.in_units(seasons.calendar(self) * self.scale).T
+        return seasons.calendar(self).T
 
     def _others(self, span: int) -> Floats:
         means = [column.trailing(self.origins, span) for column in self.history.others]

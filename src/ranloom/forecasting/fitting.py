@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from ranloom.forecasting.blending import Stage, validated
 from ranloom.forecasting.cases import Cases
 from ranloom.forecasting.cycles import find_cycles
-from ranloom.forecasting.forecaster import Forecaster
-from ranloom.forecasting.history import History, Rows
+from ranloom.forecasting.forecaster import Forecaster, shares
+from ranloom.forecasting.history import Floats, History, Rows
 from ranloom.forecasting.inputs import Inputs, as_series
 from ranloom.forecasting.members import fit_member, members_for
 from ranloom.forecasting.methods import Method, Network
@@ -28,7 +28,7 @@ NETWORK_SHARE = 0.8
 MOST_HORIZON = 10_000
 MOST_NETWORK_HORIZON = 512
 MOST_CASES = 20_000
-MOST_STAGES = 6
+NEAR_LEADS = 4
 MOST_OTHER_COLUMNS = 12
 SPARE_ROWS = 20
 
@@ -83,29 +83,45 @@ def fit(
         )
     cycles = start.cycles if start else find_cycles(history, inputs.period_s)
     earlier = {stage.lead: stage.methods for stage in start.stages} if start else {}
-    leads = np.unique(np.geomspace(1, horizon, MOST_STAGES).round()) if every_lead else [horizon]
-    leads = list(
-        range(1, horizon + 1) if every_lead and horizon <= MOST_STAGES else map(int, leads)
-    )
+    leads = _stage_leads(horizon) if every_lead else [horizon]
     if model in NETWORKS:
         assert trainer is not None
         known = earlier.get(horizon, {}).get(model)
         stages = _network_stages(model, history, cycles, leads, trainer, known)
     else:
-        stages = [
-            _stage(model, _cases(history, cycles, lead), earlier.get(lead, {}), seed)
-            for lead in leads
-        ]
+        stages = []
+        for lead in leads:
+            cases = _cases(history, cycles, lead, shares(leads, lead) if every_lead else None)
+            stages.append(_stage(model, cases, earlier.get(lead, {}), seed))
     return Forecaster(model, inputs, cycles, stages)
 
 
-def _cases(history: History, cycles: tuple[float, ...], lead: int) -> Cases:
-    """Return the cases that can be learnt from, thinned at random if they are very many."""
-    origins = np.flatnonzero(np.arange(len(history)) + lead <= history.last)
-    origins = origins[history.known[origins + lead] & (history.running(history.known)[origins] > 0)]
-    if len(origins) > MOST_CASES:
-        origins = np.sort(np.random.default_rng(0).choice(origins, MOST_CASES, replace=False))
-    return Cases.past(history, cycles, origins, lead)
+def _stage_leads(horizon: int) -> list[int]:
+    """The first few leads and the horizon have stages to themselves."""
+    if horizon <= 2 * NEAR_LEADS:
+        return list(range(1, horizon + 1))
+    between = np.geomspace(NEAR_LEADS, horizon - 1, NEAR_LEADS).round()
+    return sorted({*range(1, NEAR_LEADS), *map(int, between), horizon})
+
+
+def _cases(
+    history: History, cycles: tuple[float, ...], lead: int, share: Floats | None = None
+) -> Cases:
+    """Return the cases that can be learnt from, thinned at random if they are very many.
+
+    A stage that has a `share` in several leads learns from a mix of them. From one alone, it would
+    take the cycle from the lags, which is right at that lead only.
+    """
+    random, origins = np.random.default_rng(0), np.arange(len(history))
+    leads, most = np.full(len(origins), lead), MOST_CASES
+    if share is not None and np.count_nonzero(share) > 1:
+        leads, most = 1 + random.choice(len(share), len(origins), p=share / share.sum()), most // 2
+    origins = origins[(origins + leads <= history.last) & (history.running(history.known) > 0)]
+    origins = origins[history.known[origins + leads[origins]]]
+    if len(origins) > most:
+        origins = np.sort(random.choice(origins, most, replace=False))
+    leads = leads[origins]
+    return Cases(history, cycles, origins, leads, history.time[origins + leads], lead)
 
 
 def _split(cases: Cases, low: float, high: float) -> tuple[Rows, Rows]:
@@ -129,7 +145,7 @@ def _stage(model: str, cases: Cases, earlier: Mapping[str, Method], seed: int) -
     held = np.concatenate([held for _, held in folds])
     every = np.arange(len(cases))
     methods = {name: fit_member(name, cases, every, earlier.get(name), seed) for name in names}
-    return Stage(int(cases.leads[0]), methods, *validated(cases.take(held), found[held]))
+    return Stage(cases.usual_lead, methods, *validated(cases.take(held), found[held]))
 
 
 def _network_stages(

@@ -27,7 +27,7 @@ class Prediction(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Forecaster:
-    """`stages` forecast a few leads up to the horizon. Between two of them it interpolates.
+    """`stages` forecast a few leads up to the horizon. Two of them share a lead between.
 
     Its data is a `SeriesSet`, an array [rows] or [rows, columns], or a list of such arrays.
     """
@@ -92,17 +92,22 @@ class Forecaster:
         ends, leads = history.bounds[1:] - 1, np.arange(1, self.horizon + 1)
         anchors = [stage.lead for stage in self.stages]
         bands = np.zeros((3, len(ends), self.horizon))
-        for stage, own in zip(self.stages, np.eye(len(anchors)), strict=True):
-            share = np.interp(leads, anchors, own)
+        for stage in self.stages:
+            share = shares(anchors, stage.lead)
             near = leads[share > 0]
             origins, ahead = np.repeat(ends, len(near)), np.tile(near, len(ends))
-            cases = Cases(history, self.cycles, origins, ahead, history.time[origins] + ahead)
+            cases = Cases.coming(history, self.cycles, origins, ahead, stage.lead)
             found = _bands(stage, cases, near, tracks[stage.lead] if tracks else None)
             bands[:, :, near - 1] += share[near - 1] * found.reshape(3, len(ends), -1)
         # Shares that add up to 1 may still round a constant.
         constant = history.scale[ends] == 0
         bands[:, constant] = history.latest[ends[constant], None]
         return Prediction(*bands)
+
+
+def shares(anchors: Sequence[int], lead: int) -> Floats:
+    """Return one stage's share in each lead from 1: all of its own, and none of the next's."""
+    return np.interp(np.arange(1, anchors[-1] + 1), anchors, np.equal(anchors, lead))
 
 
 def _bands(stage: Stage, cases: Cases, leads: Rows, tracks: Sequence[Track] | None) -> Floats:

@@ -59,7 +59,7 @@ class History:
 
     def back(self, origins: Rows, rows: int | Rows) -> Rows:
         """Return the row so many before each origin, or its series' first."""
-        return np.maximum(origins - rows, self.first[origins])
+        return np.asarray(np.maximum(origins - rows, self.first[origins]))
 
     @cached_property
     def non_negative(self) -> NDArray[np.bool_]:

@@ -131,12 +131,14 @@ def as_series(
     if any(a.ndim != 2 or not a.size or a.shape[1] != arrays[0].shape[1] for a in arrays):
         raise InputError("each series must be an array [rows] or [rows, columns] of one width")
     width = arrays[0].shape[1]
-    names = names if len(names) == width else [f"column_{n}" for n in range(width)]
+    if len(names) != width:
+        names = ["value"] if width == 1 else [f"column_{n}" for n in range(width)]
     meanings = {n: Meaning(n, METRICS[n].unit) if n in METRICS else Meaning() for n in names}
     series = []
     for index, array in enumerate(arrays):
         rows = np.arange(len(array))
-        series.append(Series(str(index), rows * (period_s or 1.0), array, rows, 0 * rows))
+        time_s = np.asarray(rows * (period_s or 1), np.float64)
+        series.append(Series(str(index), time_s, array, rows, 0 * rows))
     clock = Clock("s") if period_s else Clock()
     return SeriesSet(Path("data"), (), "cell", meanings, tuple(series), period_s or 1.0, clock, ())
 

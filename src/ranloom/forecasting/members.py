@@ -10,10 +10,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.optimize import nnls
 
-from ranloom.forecasting.cases import Cases
+from ranloom.forecasting.cases import DATED_GROUPS, Cases
 from ranloom.forecasting.history import Floats, Rows
 from ranloom.forecasting.methods import (
-    TREE_GROUPS,
     Linear,
     Method,
     Persistence,
@@ -36,36 +35,41 @@ _BOOSTING = {
 
 @dataclass(frozen=True)
 class Member:
-    """`penalties` has ridge regression's for each group of features.
+    """`groups` names its features, each group with its penalty in a ridge regression.
 
     A case weighs as its recent steps to the power `emphasis`: 2 is the plain squared error, and 1
     listens more to calm hours. `robust` is Huber's loss, and `rooted` fits the square root.
     """
 
     kind: str
-    penalties: Mapping[str, float] = field(default_factory=dict)
+    groups: Mapping[str, float] = field(default_factory=dict)
     emphasis: float = 2.0
     robust: bool = False
     rooted: bool = False
 
 
 _LAGS = {"lags": 1.0, "mean": 0.01}
+_CALENDAR = _LAGS | {"short_means": 3, "calendar": 1}
+_CALENDAR_COLUMNS = _CALENDAR | {"changes": 30, "others": 30}
 _CYCLES = {"lags": 3, "short_means": 3, "long_means": 3, "mean": 3, "drift": 30, "seasons": 15}
 _COLUMNS = _CYCLES | {"changes": 30}
+_TREES = dict.fromkeys(("lags", "short_means", "long_means", "movement", "standing", "changes"), 0)
 MEMBERS = {
     "persistence": Member("persistence"),
     "seasonal": Member("seasonal"),
+    "mean": Member("linear", {"long_means": 100, "mean": 0.01}),
     "lags": Member("linear", _LAGS),
     "smooth": Member("linear", {"lags": 10, "short_means": 30, "drift": 30}, emphasis=1),
-    "calendar": Member("linear", _LAGS | {"short_means": 3, "calendar": 1}),
-    "calendar-root": Member("linear", _LAGS | {"short_means": 3, "calendar": 1}, 2, True, True),
     "cycles-root": Member("linear", _CYCLES, robust=True, rooted=True),
     "columns": Member("linear", _COLUMNS),
     "columns-robust": Member("linear", _COLUMNS | {"others": 30}, robust=True),
     "columns-root": Member("linear", _COLUMNS | {"others": 100}, robust=True, rooted=True),
-    "trees": Member("lightgbm", emphasis=1),
-    "trees-root": Member("lightgbm", emphasis=1, rooted=True),
-    "trees-factor": Member("lightgbm-factor"),
+    "calendar-root": Member("linear", _CALENDAR, robust=True, rooted=True),
+    "calendar-columns": Member("linear", _CALENDAR_COLUMNS, robust=True),
+    "calendar-columns-root": Member("linear", _CALENDAR_COLUMNS, robust=True, rooted=True),
+    "trees": Member("lightgbm", _TREES | {"seasons": 0}, emphasis=1),
+    "trees-factor": Member("lightgbm-factor", _TREES | {"seasons": 0}),
+    "trees-calendar-root": Member("lightgbm", _TREES | {"clock": 0}, emphasis=1.5, rooted=True),
 }
 
 
@@ -79,7 +83,7 @@ def members_for(model: str, cases: Cases) -> list[str]:
         for name, member in MEMBERS.items()
         if (model == "auto" or member.kind.startswith(model))
         and (positive or not (member.rooted or member.kind == "lightgbm-factor"))
-        and (daily or "calendar" not in member.penalties)
+        and (daily or DATED_GROUPS.isdisjoint(member.groups))
         and (cases.cycles or member.kind != "seasonal" or model == "seasonal")
     ]
 
@@ -121,19 +125,23 @@ def _best_cycle(cases: Cases, rows: Rows) -> float:
 
 def _linear(member: Member, cases: Cases, rows: Rows, start: Method | None) -> Linear:
     """Ridge regression, drawn towards the earlier weights, or else towards the present level."""
-    groups = tuple(member.penalties)
+    groups = tuple(member.groups)
     x, y = cases.features(groups)[rows], cases.local(cases.actual)[rows]
     prior = np.array(start.weights) if isinstance(start, Linear) else np.zeros(x.shape[1])
     y = y - x @ prior
     widths = [getattr(cases, group).shape[1] for group in groups]
     # Far ahead, neighbouring cases share their errors, so they tell less.
-    penalties = np.repeat(list(member.penalties.values()), widths) * np.sqrt(cases.leads[0])
+    penalties = np.repeat(list(member.groups.values()), widths) * np.sqrt(cases.usual_lead)
 
     def solve(weights: Floats) -> Floats:
         weighted = x.T * (weights / weights.mean())
-        gram = weighted @ x
-        ridge = penalties * np.average(y**2, weights=weights) + 1e-10 * np.diag(gram) + 1e-12
-        return np.asarray(np.linalg.solve(gram + np.diag(ridge), weighted @ y))
+        gram, noise = weighted @ x, np.average(y**2, weights=weights)
+        # Penalties go with the noise, or they would blunt the fit to a clean cycle or trend.
+        for _ in range(3):
+            ridge = penalties * noise + 1e-10 * np.diag(gram) + 1e-12
+            found = np.linalg.solve(gram + np.diag(ridge), weighted @ y)
+            noise = min(noise, 2 * np.average((y - x @ found) ** 2, weights=weights))
+        return np.asarray(found)
 
     weights = _weights(cases, cases.unit, member.emphasis)[rows]
     found = solve(weights)
@@ -158,11 +166,11 @@ def _trees(member: Member, cases: Cases, rows: Rows, start: Method | None, seed:
         target = cases.local(cases.actual)[rows]
         weights = _weights(cases, cases.unit, member.emphasis)
     earlier = start.booster if isinstance(start, Trees) else None
-    x = cases.features(TREE_GROUPS)[rows]
+    x = cases.features(member.groups)[rows]
     booster = lightgbm.train(
         settings,
         lightgbm.Dataset(x, target, weight=weights[rows] / weights[rows].mean()),
         ROUNDS,
         init_model=earlier if earlier and earlier.num_trees() < MOST_TREES else None,
     )
-    return Trees(booster.model_to_string(), factor)
+    return Trees(tuple(member.groups), booster.model_to_string(), factor)

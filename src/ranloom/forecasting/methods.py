@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 WINDOW_ROWS = 32
 WINDOWS_AT_ONCE = 512
-TREE_GROUPS = ("lags", "short_means", "long_means", "movement", "standing", "changes", "seasons")
 
 
 class Method(Protocol):
@@ -52,7 +51,7 @@ class Linear:
     weights: tuple[float, ...]
 
     def predict(self, cases: Cases) -> Floats:
-        if "calendar" in self.groups and cases.history.day_periods is None:
+        if not cases.offers(self.groups):
             return np.full(len(cases), np.nan)
         # Not a matrix product, whose rounding depends on how many cases there are.
         return cases.restored((cases.features(self.groups) * self.weights).sum(axis=1))
@@ -62,6 +61,7 @@ class Linear:
 class Trees:
     """Boosted trees, as LightGBM's text: of the step from the level, or of a factor on it."""
 
+    groups: tuple[str, ...]
     text: str
     factor: bool
 
@@ -73,7 +73,9 @@ class Trees:
         return lightgbm.Booster(model_str=self.text)
 
     def predict(self, cases: Cases) -> Floats:
-        found = np.asarray(self.booster.predict(cases.features(TREE_GROUPS), num_threads=1))
+        if not cases.offers(self.groups):
+            return np.full(len(cases), np.nan)
+        found = np.asarray(self.booster.predict(cases.features(self.groups), num_threads=1))
         if not self.factor:
             return cases.restored(found)
         return np.where(cases.history.non_negative[cases.origins], found * base_of(cases), np.nan)
@@ -93,7 +95,7 @@ class Squared:
     @staticmethod
     def terms(inner: Method, cases: Cases) -> Floats:
         """Return the two terms that the weights apply to."""
-        return np.column_stack([inner.predict(cases.rooted).clip(0), cases.rooted.unit]) ** 2
+        return np.column_stack([inner.predict(cases.rooted).clip(0) ** 2, cases.rooted.unit**2])
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,9 +132,7 @@ def windows(history: History, cycles: tuple[float, ...], origins: Rows, horizon:
     channels = [history.latest[rows]]
     if cycles:
         seen, which = np.unique(rows, return_inverse=True)
-        later = Cases(
-            history, cycles, seen, np.full(len(seen), horizon), history.time[seen] + horizon
-        )
+        later = Cases.coming(history, cycles, seen, np.full(len(seen), horizon), horizon)
         usual = seasons.usual(later, cycles[0])[which].reshape(rows.shape)
         channels.append(np.where(np.isnan(usual), channels[0], usual))
     mean, scale = history.mean[origins, None], history.scale[origins, None]

@@ -97,7 +97,7 @@ def _stored(method: Method, file: str, files: dict[str, bytes]) -> dict[str, Any
     fields = dict(vars(method))
     if isinstance(method, Trees):
         files[file] = method.text.encode()
-        fields = {"file": file, "factor": method.factor}
+        fields = {"groups": method.groups, "file": file, "factor": method.factor}
     elif isinstance(method, Network):
         files |= {GRAPH: method.graph.content, WEIGHTS: method.weights}
         fields = {"horizon": method.horizon}
@@ -115,7 +115,9 @@ def _opened(fields: dict[str, Any], model: Model, network: Callable[[int], Netwo
         case "Linear":
             return Linear(tuple(fields["groups"]), tuple(fields["weights"]))
         case "Trees":
-            return Trees(model.read(fields["file"]).decode(), fields["factor"])
+            return Trees(
+                tuple(fields["groups"]), model.read(fields["file"]).decode(), fields["factor"]
+            )
         case "Squared":
             return Squared(_opened(fields["inner"], model, network), tuple(fields["weights"]))
         case "Network":
