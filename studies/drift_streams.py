@@ -29,6 +29,11 @@ def on_off(rng, n, on, off, pareto=False):
     return bursts(rng, n, on, off, pareto) * rng.normal(10, 1, n)
 
 
+def uneven_bursts(rng, n):
+    on = bursts(rng, n, 30, 60)
+    return on * rng.lognormal(0, 1, n)[np.cumsum(np.diff(on, prepend=0) > 0)]
+
+
 def wave(rng, n, period):
     return np.sin(2 * np.pi * (np.arange(n) / period + rng.random()))
 
@@ -63,10 +68,14 @@ OTHERS = {
     "random walk": lambda r, n: r.normal(size=n).cumsum(),
     "99% zeros": lambda r, n: (r.random(n) < 0.01) * r.exponential(1, n),
     "constant": lambda r, n: np.full(n, 0.1),
+    "constant rate in whole packets": lambda r, n: np.diff(
+        np.arange(n + 1) * r.uniform(2, 30) // 1
+    ),
     "counter with resets": lambda r, n: r.poisson(9, n).cumsum() % 4096.0,
     "on/off, bursts of 200": lambda r, n: on_off(r, n, 200, 200),
     "on/off, on for 10 in 300": lambda r, n: on_off(r, n, 10, 290),
     "on/off, Pareto lengths": lambda r, n: on_off(r, n, 20, 40, pareto=True),
+    "on/off, a level for each burst": uneven_bursts,
     "cycle of 720, AR(1) noise": lambda r, n: 5 * wave(r, n, 720) + ar(r, n, 0.8),
     "cycle of 1,440": lambda r, n: 5 * wave(r, n, 1440) + r.normal(size=n),
     "cycle of 100 pi": lambda r, n: 5 * wave(r, n, 100 * np.pi) + r.normal(size=n),

@@ -56,7 +56,7 @@ def floor_of(samples: Floats) -> float:
 def steps(now: Floats, before: Floats) -> Floats:
     """Return a counter's steps, without the rounding errors that grow as it climbs."""
     fraction, exponent = np.frexp(now - before)
-    return np.ldexp(np.rint(fraction * 2**16), exponent - 16)
+    return np.asarray(np.ldexp(np.rint(fraction * 2**16), exponent - 16))
 
 
 def is_counter(rows: Floats) -> bool:

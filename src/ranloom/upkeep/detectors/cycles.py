@@ -73,10 +73,10 @@ def find_cycle(
 def _search(values: Floats, known: Cycle | None) -> "_Fold | None":
     """Slow noise can look like a cycle for a while, so the gain counts by independent samples."""
     guess = _guess_period(values)
-    if guess is None:
+    if guess is None or (period := _settle(values, guess, known)) is None:
         return None
     # The strongest wave may be a harmonic of the day, or the day of a week.
-    best = _longest(values, _Fold(values, _settle(values, guess, known)), (2, 3, 7))
+    best = _longest(values, _Fold(values, period), (2, 3, 7))
     gain = -math.log(max(best.error / values.var(), 1e-12))
     return best if gain * len(values) / memory_rows(best.errors) >= LEAST_EVIDENCE else None
 
@@ -129,8 +129,12 @@ def _read(profile: Floats, phases: Floats) -> Floats:
 
 def _guess_period(values: Floats) -> float | None:
     """Return the period of the strongest wave, if it stands out from noise."""
+    # Whole packets at a constant rate beat against the interval, but that pattern slips.
+    centred = values - values.mean()
+    if centred[1:] @ centred[:-1] <= 0:
+        return None
     size = fft.next_fast_len(4 * len(values), real=True)
-    power = np.abs(fft.rfft(values - values.mean(), size)) ** 2
+    power = np.abs(fft.rfft(centred, size)) ** 2
     lowest = math.ceil(1.9 * size / len(values))
     peak = lowest + int(np.argmax(power[lowest:]))
     if not power[peak] > (math.log(len(values)) + 8) * power.mean():
@@ -144,10 +148,13 @@ def _guess_period(values: Floats) -> float | None:
     return period * (1 + int(np.argmax(correlations[lags] >= 0.6 * correlations[lags].max())))
 
 
-def _settle(values: Floats, period: float, known: Cycle | None) -> float:
-    """Refine a period by Gauss-Newton steps. Prefer a known or round one that fits as well."""
+def _settle(values: Floats, period: float, known: Cycle | None) -> float | None:
+    """Refine a period by Gauss-Newton steps. Prefer a known or round one that fits as well.
+
+    Return None if the rows turn out to hold less than two periods.
+    """
     rows, longest = np.arange(len(values)), len(values) / 2
-    doubt = 0.0
+    doubt, wanted = 0.0, period
     for _ in range(4):
         fold = _Fold(values, period)
         slope = (np.roll(fold.profile, -1) - np.roll(fold.profile, 1)) / 2
@@ -158,13 +165,16 @@ def _settle(values: Floats, period: float, known: Cycle | None) -> float:
         errors = values - _read(fold.profile, phases)
         most = period**2 / len(values) / 4
         step = min(max(float(lever @ errors) / weight, -most), most)
-        period = min(max(period - step, 2.0), longest)
+        wanted = max(period - step, 2.0)
+        period = min(wanted, longest)
         doubt = math.sqrt(fold.error * memory_rows(fold.errors) / weight)
         if abs(step) < doubt:
             break
+    if wanted > longest + 2 * doubt:
+        return None
     usual = float(USUAL_PERIODS[np.argmin(np.abs(USUAL_PERIODS - period))])
     plain = known.period if known else float(round(period))
-    for candidate, errors in ((usual, 3.5), (plain, 1.5)):
-        if abs(candidate - period) <= errors * doubt + 1e-4 * period and candidate <= longest:
+    for candidate, doubts in ((usual, 3.5), (plain, 1.5)):
+        if abs(candidate - period) <= doubts * doubt + 1e-4 * period and candidate <= longest:
             return candidate
     return period

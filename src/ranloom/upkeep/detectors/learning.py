@@ -120,7 +120,8 @@ class LearningDetector(Detector):
 
     def _rows(self, column: int, first: int, end: int) -> Floats:
         """Return a column's rows from one before `first`, which a counter needs."""
-        return self._history[np.arange(first - 1, end) % len(self._history), column]
+        rows: Floats = self._history[np.arange(first - 1, end) % len(self._history), column]
+        return rows
 
     def _expect(self, column: int, row: int) -> None:
         expected = self._streams[column].baseline.expected(row - row % PIECE_ROWS, PIECE_ROWS)

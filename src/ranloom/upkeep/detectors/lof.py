@@ -16,7 +16,7 @@ MOST_POINTS = 1000
 JITTER = 0.05
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outliers:
     """The mean log factor of a window, at its least over the windows judged together."""
 
@@ -26,14 +26,12 @@ class Outliers:
     window: int
     ceiling: float = math.inf
 
-    def _means(self, windows: Floats) -> Floats:
+    def statistics(self, windows: Floats) -> Floats:
         values, places = np.unique(windows, return_inverse=True)
         scaled = ((values - self.centre) / self.unit).clip(-1e9, 1e9)
         factors: Floats = np.log(-self.model.score_samples(scaled[:, None])).clip(0)
-        return factors[places].reshape(len(windows), -1, self.window).mean(axis=2)
-
-    def statistics(self, windows: Floats) -> Floats:
-        return self._means(windows).min(axis=1)
+        means = factors[places].reshape(len(windows), -1, self.window).mean(axis=2)
+        return np.asarray(means.min(axis=1))
 
     def is_suspect(self, window: Floats, strain: float) -> bool:
         return strain > 0.5

@@ -26,6 +26,7 @@ RECORD_MARGINS = np.array([[1.5, 2.4, 1.8, 1.8, 2.4], [1.5, 1.25, 1.8, 1.8, 1.25
 COARSE_ROWS = 100
 # How much of the reference's error a new window carries, in units of a mean's.
 CYCLE_DOUBT = 12
+GAUSSIAN_TAIL = 2.4  # from the median to the record, over that to the 90th percentile
 
 
 def calibrate(test: Any, normal: Floats, false_alarms_per_sample: float, on_cycle: bool) -> bool:
@@ -69,15 +70,19 @@ def calibrate(test: Any, normal: Floats, false_alarms_per_sample: float, on_cycl
         limits = np.maximum(limits, RECORD_MARGINS[side] * trust * records[side])
         test["per_limit"][:, side] = sign * usable[:, None] / limits.clip(1e-6)
 
-    # A short run far outside the reference is a change, however dependent the samples are.
-    middle, span = ordered[len(normal) // 2], ordered[-1] - ordered[0]
-    slack = 0.5 + 6 * inflation[usable, 0].max() / len(normal)
+    slack = 0.5 + 7 * inflation[usable, 0].max() / len(normal)
     slack *= (1e-4 / false_alarms_per_sample) ** 0.25
-    test["fences"] = [
-        ordered[0] - slack * max(middle - ordered[0], span / 4),
-        ordered[-1] + slack * max(ordered[-1] - middle, span / 4),
-    ]
+    test["fences"] = -_fence(-ordered[::-1], slack, dependent), _fence(ordered, slack, dependent)
     return not dependent
+
+
+def _fence(ordered: Floats, slack: float, dependent: bool) -> float:
+    """Return the value above which a short run is a change, however dependent the samples are."""
+    middle, high, top = ordered[[len(ordered) // 2, len(ordered) * 9 // 10, -1]].tolist()
+    # Where a tail is long and comes in bursts, the next record burst can be far above the last.
+    if dependent and top > middle:
+        slack *= max(min((top - middle) / max(high - middle, 1e-300) / GAUSSIAN_TAIL, 3), 1)
+    return float(top + slack * max(top - middle, (top - ordered[0]) / 4))
 
 
 def _scores(counts: Floats) -> Floats:

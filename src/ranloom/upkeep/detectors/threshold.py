@@ -10,7 +10,7 @@ from ranloom.upkeep.detectors.alarm import Floats
 from ranloom.upkeep.detectors.windowed import WindowedDetector, WindowTest
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rmse:
     """The root mean square of a window, about a centre."""
 
@@ -18,7 +18,8 @@ class Rmse:
     ceiling: float = math.inf
 
     def statistics(self, windows: Floats) -> Floats:
-        return np.sqrt(np.mean((windows - self.centre) ** 2, axis=1))
+        squares: Floats = np.mean((windows - self.centre) ** 2, axis=1)
+        return np.sqrt(squares)
 
     def is_suspect(self, window: Floats, strain: float) -> bool:
         return strain > 0.5
