@@ -1,0 +1,159 @@
+"""Whether proposed goals say what a sentence says, whichever parser proposed them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import combinations
+from math import isclose
+from typing import Any
+
+from pydantic import ValidationError
+
+from ranloom.intents.understanding.amounts import Amount, changes_percent
+from ranloom.intents.understanding.clauses import SCOPES, Clause, Sentence
+from ranloom.intents.understanding.meaning import metric_of, wish_of
+from ranloom.intents.understanding.result import Unclear, spoken
+from ranloom.intents.understanding.sharing import completed
+from ranloom.network.goal import MEASURES, MOST_GOALS, Goal, Intent, Metric
+
+
+def checked(
+    goals: Iterable[Mapping[str, Any]], protect: Iterable[Metric], sentence: Sentence
+) -> Intent:
+    """Return proposed goals as an intent, or raise `Unclear` with a question.
+
+    Every metric, number, name and hour must come from the sentence, and none in it may be lost.
+    A sentence that was read with a layout holds only that network's names.
+    """
+    for token in sentence.all("trouble"):
+        raise Unclear(token.value)
+    intent = _valid(goals, protect)
+    clauses = completed(sentence.clauses)
+    _metrics_match(intent, clauses)
+    for goal in intent.goals:
+        _direction_matches(goal, clauses)
+    _amounts_match(intent.goals, clauses, sentence)
+    _scopes_match(intent, clauses)
+    _consistent(intent)
+    return intent
+
+
+def _valid(goals: Iterable[Mapping[str, Any]], protect: Iterable[Metric]) -> Intent:
+    try:
+        distinct = tuple(dict.fromkeys(Goal.model_validate(dict(goal)) for goal in goals))
+        if len(distinct) > MOST_GOALS:
+            raise Unclear(f"Could you ask for at most {MOST_GOALS} goals at a time?")
+        return Intent(goals=distinct, protect=tuple(dict.fromkeys(protect)))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        why = " ".join([*map(str, fault["loc"]), fault["msg"].removeprefix("Value error, ")])
+        raise Unclear(f"That cannot be a goal: {why}. What did you mean?") from None
+
+
+def _metrics_match(intent: Intent, clauses: Sequence[Clause]) -> None:
+    used = [goal.metric for goal in intent.goals] + list(intent.protect)
+    for metric in used:
+        if metric not in map(metric_of, clauses):
+            raise Unclear(f"Is this about {spoken(metric)}? The sentence does not name it.")
+    for clause in clauses:
+        if (named := metric_of(clause)) and named not in used and not clause.reports:
+            raise Unclear(f"What should happen to {spoken(named)}?")
+
+
+def _direction_matches(goal: Goal, clauses: Sequence[Clause]) -> None:
+    """A goal may go the bad way only on a plain order, and the good way unless there is one."""
+    said: set[str | None] = set()
+    for clause in clauses:
+        if metric_of(clause) == goal.metric:
+            if clause.reports:
+                said.add(MEASURES[goal.metric].better)
+                continue
+            with suppress(Unclear):
+                wish = wish_of(clause, goal.metric)
+                said.add(wish and wish.direction)
+    if goal.direction not in said:
+        raise Unclear(f"Should {goal.subject} go up or down?")
+
+
+def _amounts_match(goals: Sequence[Goal], clauses: Sequence[Clause], sentence: Sentence) -> None:
+    asked = [(c, t) for c in clauses if not c.reports for t in c.all("amount")]
+    used = set()
+    for goal in goals:
+        if goal.to is None and goal.by_percent is None:
+            continue
+        stated = {
+            token.start
+            for clause, token in asked
+            if metric_of(clause) in (goal.metric, None) and _states(token.value, goal)
+        }
+        if not stated:
+            raise Unclear(f"How far should {goal.subject} go? '{goal}' is not in the sentence.")
+        used |= stated
+    for _, token in asked:
+        if token.start not in used and not token.borrowed:
+            raise Unclear(f"What does {sentence.quote(token)} apply to?")
+
+
+def _states(said: Amount, goal: Goal) -> bool:
+    wanted = goal.by_percent if goal.to is None else goal.to
+    # The tolerance lets a third be 33.3%.
+    return any(isclose(value, wanted or 0, rel_tol=2e-3) for value in _readings(said, goal))
+
+
+def _readings(said: Amount, goal: Goal) -> Iterator[float]:
+    if goal.to is None:
+        if said.of in ("percent", "times"):
+            yield from (changes_percent(said, goal.direction, level) for level in (False, True))
+    elif said.of == goal.metric or (not said.of and goal.metric == "delay"):
+        yield said.value
+    elif goal.metric == "packet_loss" and said.of in ("percent", ""):
+        # A percentage lost or delivered, or a bare ratio.
+        yield from (said.value, 100 - said.value if said.of else 100 * said.value)
+
+
+def _scopes_match(intent: Intent, clauses: Sequence[Clause]) -> None:
+    goals = intent.goals
+    used: dict[str, set[Any]] = {
+        "slice": {goal.slice for goal in goals},
+        "cell": {goal.cell for goal in goals} | intent.spared,
+        "hours": {goal.hours for goal in goals},
+    }
+    for kind in SCOPES:
+        said: set[Any] = {None}
+        for clause in clauses:
+            values = clause.values(kind)
+            named = set(values if kind == "hours" else (n for names in values for n in names))
+            said |= named
+            if named - used[kind] and not _needs_no_goal(clause, intent):
+                raise Unclear(f"Which goal does '{clause.text}' apply to?")
+        for invented in used[kind] - said:
+            raise Unclear(f"Did you mean the {kind} {invented}? The sentence does not say so.")
+    for goal in goals:
+        if goal.cell in intent.spared:
+            raise Unclear(f"Should cell {goal.cell} be changed, or left alone?")
+
+
+def _needs_no_goal(clause: Clause, intent: Intent) -> bool:
+    """Say whether a clause concedes something, or only asks that something be kept."""
+    metric = metric_of(clause)
+    if metric is None:
+        return clause.has("although") or (
+            clause.has("not", "keep") and not clause.has("cell", "hours")
+        )
+    return clause.has("although") or (metric in intent.protect and not clause.has("amount"))
+
+
+def _consistent(intent: Intent) -> None:
+    for one, other in combinations(intent.goals, 2):
+        if one.subject != other.subject or not _overlap(one, other):
+            continue
+        same_form = (one.to is None) == (other.to is None)
+        if one.direction != other.direction or (same_form and one.hours == other.hours):
+            raise Unclear(f"Which do you want: {one}, or {other}?")
+    for goal in intent.goals:
+        whole = not (goal.slice or goal.cell) and goal.to is None
+        if goal.metric in intent.protect and whole:
+            raise Unclear(f"Should {goal.subject} go {goal.direction}, or stay as it is?")
+
+
+def _overlap(one: Goal, other: Goal) -> bool:
+    return any(a.covers((b.hours or (0, 24))[0]) for a, b in ((one, other), (other, one)))

@@ -1,0 +1,164 @@
+"""From clauses to goals: what neighbours share is filled in, and every word is accounted for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any
+
+from ranloom.intents.understanding.clauses import (
+    BOUNDS,
+    DIRECTED,
+    METRIC,
+    SCOPES,
+    VERBS,
+    Clause,
+    Sentence,
+)
+from ranloom.intents.understanding.meaning import Wish, complains, metric_of, wish_of
+from ranloom.intents.understanding.result import EXAMPLE, METRICS, Unclear, spoken
+from ranloom.intents.understanding.sharing import Scope, completed, scope_of, shared_scopes
+from ranloom.network.goal import MEASURES, Metric
+
+# Tags that mean something in a request, or safely nothing.
+_EXPLAINED = {
+    *METRIC, *SCOPES, *DIRECTED, *VERBS, "amount", "baseline", "not", "refused", "by", "to", "of",
+    "place", "be", "it", "now", "network", "people", "kind", "allow", "polite", "mark", "bad",
+    "too", "except", "ticket", "because", "from",
+}  # fmt: skip
+_IDLE = {
+    "want", "be", "it", "now", "network", "people", "kind", "polite", "mark", "place", "to", "of",
+    "ticket", "keep",
+}  # fmt: skip
+
+
+@dataclass
+class Draft:
+    """Goals as plain values, the protected metrics, and notes on words that became neither."""
+
+    goals: list[dict[str, Any]] = field(default_factory=list)
+    protect: list[Metric] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def drafted(sentence: Sentence) -> Draft:
+    """Return what a sentence asks for."""
+    draft = Draft()
+    clauses = [c for c in sentence.clauses if any(t.tag not in _IDLE for t in c.tokens)]
+    clauses = completed(clauses)
+    for token in sentence.all("trouble"):
+        raise Unclear(token.value)
+    requests = [c for c in clauses if not c.reports and metric_of(c)]
+    for clause in clauses:
+        if not clause.reports:
+            _all_explained(clause, sentence)
+    wishes = {clause: _wish(clause, len(requests)) for clause in requests}
+    for clause in clauses:
+        if clause.reports:
+            _take_report(clause, sentence, wishes, draft)
+        elif clause not in wishes:
+            _take_aside(clause, draft)
+    aimed = [clause for clause in clauses if wishes.get(clause)]
+    scopes = shared_scopes(clauses, aimed)
+    for clause in clauses:
+        if (metric := metric_of(clause)) and (wish := wishes.get(clause)):
+            draft.goals += _goals(metric, wish, scopes[clause])
+        elif metric and clause in wishes:
+            _take_protection(clause, metric, draft)
+    draft.goals = [goal for goal in draft.goals if not _is_implied(goal, draft.goals)]
+    if not draft.goals:
+        raise Unclear(f"What should improve: {METRICS}? For example: {EXAMPLE}.")
+    return draft
+
+
+def _wish(clause: Clause, requests: int) -> Wish | None:
+    metric = metric_of(clause)
+    assert metric
+    wish = wish_of(clause, metric)
+    # Beside another request, "keeping delay low" asks for no gain.
+    holds = clause.has("keep") and not clause.has("amount", *BOUNDS) and requests > 1
+    holds &= clause.has("level") or {t.word for t in clause.all("move")} <= {"up", "down"}
+    return (
+        None if holds and wish == Wish(MEASURES[metric].better) and clause.link != "stop" else wish
+    )
+
+
+def _all_explained(clause: Clause, sentence: Sentence) -> None:
+    promise = clause.has("not", "keep") and not metric_of(clause)
+    for token in clause.tokens:
+        quoted = sentence.quote(token)
+        if token.tag == "if":
+            raise Unclear(f"A goal cannot depend on '{clause.text}'. Should it hold in set hours?")
+        if token.tag in ("calendar", "clock", "moment", "oclock", "between"):
+            raise Unclear(
+                f"What does {quoted} mean here? A goal has one bound, and holds always or in "
+                "daily hours such as 01:00 to 05:00."
+            )
+        if token.tag not in _EXPLAINED and token.tag != "vague":
+            raise Unclear(f"What does {quoted} mean here? A request looks like {EXAMPLE}.")
+        if token.tag == "vague" and not promise and not metric_of(clause):
+            raise Unclear(f"Does {quoted} mean {METRICS}?")
+
+
+def _take_report(
+    clause: Clause, sentence: Sentence, wishes: dict[Clause, Wish | None], draft: Draft
+) -> None:
+    """Take a complaint as a goal if nothing else is asked, and any other report as background."""
+    metric = metric_of(clause)
+    asked = [c for c, wish in wishes.items() if wish and not c.reports]
+    moves = [c for c in asked if not c.has("keep", *BOUNDS) or metric_of(c) == metric]
+    stands = clause.has("too") and all(metric_of(c) != metric for c in asked)
+    if (
+        metric
+        and (stands or not moves)
+        and not clause.has("although")
+        and complains(clause, metric)
+    ):
+        _all_explained(clause, sentence)
+        if clause.has("amount") and not asked and not clause.has("too", "bad"):
+            raise Unclear(f"'{clause.text}' tells how things are. What should {spoken(metric)} be?")
+        wishes[clause] = Wish(MEASURES[metric].better)
+    elif clause.has("although") and clause.has("amount"):
+        raise Unclear(f"'{clause.text}' limits a change. What is the bound, in the metric's unit?")
+    else:
+        draft.notes.append(f"Taken as background: '{clause.text}'.")
+
+
+def _take_aside(clause: Clause, draft: Draft) -> None:
+    """Accept a clause with no metric if it is a scope, or asks what every verdict ensures."""
+    tags = {token.tag for token in clause.tokens} - _IDLE
+    if tags <= set(SCOPES) and not clause.has("keep"):
+        return
+    if scope_of(clause).spared and tags <= {"cell", "except", "not", "change", "same", "from"}:
+        return
+    harmless = clause.has("not") and (clause.has("change") or "worse" in clause.values("move"))
+    kept = clause.has("keep") and not clause.has("not", "move")
+    if (harmless or kept) and tags <= {"not", "change", "move", "same", "vague", "slice"}:
+        draft.notes.append(f"'{clause.text}' adds no goal: every verdict keeps each slice's SLA.")
+        return
+    raise Unclear(f"Is '{clause.text}' about {METRICS}?")
+
+
+def _take_protection(clause: Clause, metric: Metric, draft: Draft) -> None:
+    draft.protect.append(metric)
+    if clause.has(*SCOPES):
+        draft.notes.append(
+            f"For '{clause.text}', {spoken(metric)} is protected as the whole network's mean. "
+            "State a bound to hold one slice or cell to it."
+        )
+
+
+def _goals(metric: Metric, wish: Wish, scope: Scope) -> Iterator[dict[str, Any]]:
+    values = {"metric": metric, **wish._asdict(), "except_cells": scope.spared}
+    for name, cell, hours in product(*(given or (None,) for given in scope[:3])):
+        yield values | {"slice": name, "cell": cell, "hours": hours}
+
+
+def _is_implied(goal: dict[str, Any], goals: Sequence[dict[str, Any]]) -> bool:
+    """Say whether a goal only announces another: `save energy: cut power by 20%`."""
+    vague = goal["by_percent"] is None and goal["to"] is None
+    stated = [key for key, value in goal.items() if value]
+    return vague and any(
+        (other["by_percent"] or other["to"] is not None)
+        and all(other[k] == goal[k] for k in stated)
+        for other in goals
+    )

@@ -1,0 +1,84 @@
+"""Daily spans of hours: `01:00 to 05:00`, `1-5am`, `between midnight and 6`, `overnight`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ranloom.intents.understanding.amounts import Found
+from ranloom.intents.understanding.lexicon import Token, joined, tag_at
+
+_OPENERS = ("from", "between", "after")
+_LINKS = ("to", "-", "->", "and", "&", "until", "till", "til", "through", "thru", "before")
+
+
+class _Time(NamedTuple):
+    hour: float
+    half: str  # am, pm, or "" if unsaid
+    sure: bool  # that it is a time of day, and no other number
+    end: int
+
+
+def span(tokens: Sequence[Token], at: int) -> Found:
+    """Read two times of day as a token `hours`."""
+    opened = tokens[at].word in _OPENERS
+    first = _time(tokens, at + opened)
+    if not first or first.end >= len(tokens) or tokens[first.end].word not in _LINKS:
+        return None
+    last = _time(tokens, first.end + 1)
+    if not last or tag_at(tokens, last.end) in ("unit", "fraction"):
+        return None
+    # Bare numbers are hours only beside a part of the day, as in "from 1 to 5 at night".
+    beside = [*tokens[max(at - 2, 0) : at], *tokens[last.end : last.end + 3]]
+    part = next((_hours(t) for t in beside if t.tag == "daypart"), None)
+    if not (first.sure or last.sure or part):
+        return None
+    start, end = _on_the_clock(first, last, part)
+    found = tokens[at : last.end]
+    if max(first.hour, last.hour) > 24 or start % 24 == end % 24:
+        return [joined("trouble", "Which hours? Give a span such as 01:00 to 05:00.", found)], len(
+            found
+        )
+    return [joined("hours", (start % 24, end or 24.0), found)], len(found)
+
+
+def _time(tokens: Sequence[Token], at: int) -> _Time | None:
+    tag = tag_at(tokens, at)
+    if tag not in ("number", "clock", "moment"):
+        return None
+    hour, sure, word = float(tokens[at].value), tag != "number", tokens[at].word
+    if len(word) == 4 and word.isdigit() and hour % 100 < 60:
+        hour, sure = hour // 100 + hour % 100 / 60, word[0] == "0" or hour % 100 == 0
+    if tag_at(tokens, at + 1) == "oclock":
+        return _Time(hour, tokens[at + 1].value.strip("-"), True, at + 2)
+    return _Time(hour, "24" if tag == "moment" or word[0] == "0" else "", sure, at + 1)
+
+
+def _on_the_clock(first: _Time, last: _Time, part: tuple[float, float] | None) -> list[float]:
+    """Return both ends. A missing am or pm is the one that makes the span shortest."""
+    times = (first, last)
+    if not part and not {first.half, last.half} & {"am", "pm"}:
+        return [time.hour for time in times]
+    pairs = [[start, end] for start in _readings(first) for end in _readings(last)]
+    opens = part[0] - 3 if part else 0
+    return min(pairs, key=lambda p: ((p[1] - p[0]) % 24 or 24, (p[0] - opens) % 24))
+
+
+def _readings(time: _Time) -> list[float]:
+    if time.hour >= 13 or time.half == "24":
+        return [time.hour]
+    return [time.hour % 12 + add for add in {"am": [0], "pm": [12], "": [0, 12]}[time.half]]
+
+
+def with_dayparts(tokens: Sequence[Token]) -> list[Token]:
+    """Give each part of the day its hours, unless it only describes a span that stands by it."""
+    done = []
+    for at, token in enumerate(tokens):
+        if token.tag != "daypart":
+            done.append(token)
+        elif all(near.tag != "hours" for near in tokens[max(at - 3, 0) : at + 4]):
+            done.append(token._replace(tag="hours", value=_hours(token)))
+    return done
+
+
+def _hours(daypart: Token) -> tuple[float, float]:
+    start, end = map(float, daypart.value.split())
+    return start, end

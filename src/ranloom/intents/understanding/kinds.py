@@ -1,0 +1,76 @@
+"""Sentences that are no intent: questions, and requests outside ranloom's powers."""
+
+from ranloom.intents.understanding.clauses import BOUNDS, METRIC, NAMES, VERBS, Clause, Sentence
+from ranloom.intents.understanding.meaning import metric_of
+from ranloom.intents.understanding.result import EXAMPLE, METRICS, Understood
+
+_REFUSALS = {
+    "user": "ranloom does not act on one user, device or application",
+    "security": "ranloom does not manage access or security",
+    "business": "ranloom does not handle billing, accounts or office work",
+    "equipment": "ranloom does not install, restart or configure equipment",
+    "measure": "ranloom takes no goals on that measure",
+    "chat": "ranloom does not chat",
+    "orders": "ranloom takes no instructions about itself",
+}
+# One may ask about these, though not order them.
+_OBSERVABLE = ("user", "equipment", "measure")
+_ABOUT_THE_NETWORK = (*METRIC, *NAMES, "network", "kind", "topic", "vague", "trouble", "family")
+_POWERS = f"It can work on {METRICS}, for the network, a slice or a cell: {EXAMPLE}."
+
+
+def other_kind(sentence: Sentence) -> Understood | None:
+    """Return the answer to a question or an unsupported request, and None for anything else."""
+    outside = sentence.all("outside")
+    measured = any(map(metric_of, sentence.clauses))
+    if _asks(sentence):
+        refused = [token for token in outside if token.value not in _OBSERVABLE]
+        if not refused and (outside or measured or sentence.all(*_ABOUT_THE_NETWORK, "people")):
+            return Understood("question", message="This is a question, so there is no goal in it.")
+        outside = refused
+    elif measured:
+        # Background may mention anything, as long as something else is asked for.
+        requests = [clause for clause in sentence.clauses if not clause.reports]
+        meant = [t for c in requests or sentence.clauses for t in c.all("outside")]
+        outside = [t for t in outside if t in meant or t.value == "orders"]
+        if not outside and any(map(_caps_a_stranger, requests)):
+            return Understood("unsupported", message=f"{_REFUSALS['user']}. {_POWERS}")
+        if not outside:
+            return None
+    elif not outside and _is_vague(sentence):
+        return None
+    why = "That is outside what ranloom does"
+    if outside:
+        why = f"{_REFUSALS[outside[0].value]} ({sentence.quote(outside[0])})"
+    return Understood("unsupported", message=f"{why}. {_POWERS}")
+
+
+def _asks(sentence: Sentence) -> bool:
+    """Say whether it asks for information. `Can you cut power?` does not."""
+    idle = {"polite", "mark", "people", "now", "place", "it", "want", "to", "hours", *NAMES}
+    asking, ordering = False, False
+    for clause in sentence.clauses:
+        tokens = [token for token in clause.tokens if token.tag not in idle]
+        opener = tokens[0].tag if tokens else ""
+        inverted = clause.tokens[0].tag in ("be", "auxiliary") and clause.link == "stop"
+        if opener == "ask" or (inverted and not ordering) or (opener == "auxiliary"):
+            asking = True
+        elif clause.has(*VERBS) and not clause.reports and (not asking or clause.link == "stop"):
+            ordering |= clause.has("move", "keep", "cap", "amount", "outside")
+    marked = bool(sentence.all("mark")) and not sentence.all("polite")
+    return not ordering and (asking or marked)
+
+
+def _caps_a_stranger(clause: Clause) -> bool:
+    """Say whether it limits the throughput of something that is no slice or cell."""
+    lowers = "down" in clause.values("move", *BOUNDS) and not clause.has("not")
+    return metric_of(clause) == "throughput" and lowers and clause.has("unknown")
+
+
+def _is_vague(sentence: Sentence) -> bool:
+    """Say whether a sentence with no metric still wishes that the network did better."""
+    wishes = sentence.all("move", "bad", "too", "vague", "level", "keep", "purpose", "amount")
+    if not sentence.all("unknown"):
+        return bool(wishes or sentence.all(*_ABOUT_THE_NETWORK, "want", "it") or not sentence.text)
+    complaint = sentence.all("bad", "vague") or "better" in [t.value for t in sentence.all("move")]
+    return bool(complaint and sentence.all(*_ABOUT_THE_NETWORK, "people", "it"))

@@ -1,0 +1,218 @@
+"""What one clause says of one metric: which way, and how far."""
+
+from typing import NamedTuple
+
+from ranloom.intents.understanding.amounts import Amount, changes_percent, rounded
+from ranloom.intents.understanding.clauses import BOUNDS, METRIC, Clause
+from ranloom.intents.understanding.result import Unclear, spoken
+from ranloom.network.goal import MEASURES, Direction, Metric
+
+OPPOSITE: dict[str, Direction] = {"up": "down", "down": "up"}
+LARGEST_BARE_RATIO = 0.005  # "loss under 0.001" is a ratio; "under 0.1" could be a percentage
+_ADVERBS = ("up", "down")
+
+
+class Wish(NamedTuple):
+    """A goal without its scope."""
+
+    direction: Direction
+    by_percent: float | None = None
+    to: float | None = None
+
+
+def metric_of(clause: Clause) -> Metric | None:
+    """Return the metric that a clause names, or that its unit implies."""
+    units = [amount.of for amount in clause.values("amount", "baseline")]
+    return next((m for m in clause.values(*METRIC) + units if m in MEASURES), None)
+
+
+def moved(clause: Clause, metric: Metric) -> Direction | None:
+    """Return the way in which a clause's verbs, signs and adjectives move a metric."""
+    better = MEASURES[metric].better
+    ways = {"better": better, "worse": OPPOSITE[better]}
+    ways |= OPPOSITE if clause.has("inverse") else {"up": "up", "down": "down"}
+    found = {ways[value] for value in clause.values("move", "level", "sign")}
+    if len(found) > 1:
+        raise _which_way(clause, metric)
+    return found.pop() if found else None
+
+
+def wish_of(clause: Clause, metric: Metric) -> Wish | None:
+    """Return what a clause wants of a metric, or None if only that it gets no worse."""
+    said = clause.values("amount")
+    if len(clause.all("not", "refused")) > 1 and said:
+        raise _which_way(clause, metric)
+    wish = _with_amount(clause, metric, said[0]) if said else _without_amount(clause, metric)
+    if wish and wish.direction != MEASURES[metric].better and not _orders_harm(clause, metric):
+        raise _which_way(clause, metric)
+    return wish
+
+
+def complains(clause: Clause, metric: Metric) -> bool:
+    """Say whether a report tells that a metric is bad."""
+    way, better = moved(clause, metric), MEASURES[metric].better
+    if clause.has("not"):
+        return way == better
+    return way != better if way else clause.has("bad", "too")
+
+
+def _orders_harm(clause: Clause, metric: Metric) -> bool:
+    """Say whether it plainly orders a metric the bad way: `delay up 20%` may be a complaint."""
+    if clause.has("not", "refused"):
+        return metric == "throughput" and clause.has("than") and not clause.has("move")
+    if clause.has("allow", "inverse", "extreme") or "worse" in clause.values("move"):
+        return False
+    named = min((token.start for token in clause.all(*METRIC, "amount")), default=0)
+    verbs = [t for t in clause.all("move") if t.start <= named and t.word not in _ADVERBS]
+    return bool(verbs) or clause.has("want", "keep", "cap")
+
+
+def _without_amount(clause: Clause, metric: Metric) -> Wish | None:
+    way, better = moved(clause, metric), MEASURES[metric].better
+    if clause.has("baseline"):
+        raise Unclear(f"In '{clause.text}', to what value should {spoken(metric)} go?")
+    if clause.has("not"):
+        if way == better or len(clause.all("not")) > 1 or clause.has("cap"):
+            raise _which_way(clause, metric)
+        return None
+    if clause.has("same") or (clause.has("keep") and not way and not clause.has(*BOUNDS)):
+        if way:
+            raise _which_way(clause, metric)
+        return None
+    if clause.has("than", "limit"):
+        if clause.has("now") and _side(clause, metric) == better and not way:
+            return None
+        raise Unclear(f"In '{clause.text}', what is the limit, in {MEASURES[metric].unit}?")
+    # With no number, "max" and "cap" are verbs.
+    ways = {way, *(OPPOSITE[value] for value in clause.values("extreme"))} - {None}
+    ways |= {"down"} if clause.has("cap") else set()
+    if not ways and (clause.has("refused", "bad") or "power" in clause.values("inverse")):
+        return Wish(better)
+    if len(ways) != 1 or not (only := ways.pop()):
+        raise _which_way(clause, metric)
+    return Wish(only)
+
+
+def _with_amount(clause: Clause, metric: Metric, said: Amount) -> Wish:
+    way, side, unit = moved(clause, metric), _side(clause, metric), MEASURES[metric].unit
+    was = next(iter(clause.values("baseline")), None)
+    if not said.of and was:
+        said = Amount(said.value, was.of) if was.of in ("percent", "delay") else said
+    if not said.of and metric == "packet_loss" and said.value <= LARGEST_BARE_RATIO:
+        said = Amount(100 * said.value, metric)
+    if said.of not in (metric, "percent", "times"):
+        raise Unclear(f"In '{clause.text}', is the amount of {spoken(metric)} in % or in {unit}?")
+    leading = _leading(clause)
+    is_change = "by" in leading or clause.has("sign") or said.of == "times"
+    if metric == "packet_loss" and said.of == "percent" and not is_change:
+        # "Loss under 1%" is a level; "cut loss 10%" and "cut loss at least 10%" are changes.
+        is_change = bool(way) and "to" not in leading and (not side or _side_as_said(clause) != way)
+        is_change = (is_change and not was and not clause.has("inverse")) or _is_share(clause)
+        said = said if is_change else Amount(said.value, metric)
+    if said.of != metric:
+        return _relative(clause, metric, said, way)
+    if is_change or (way and not side and not was and "to" not in leading and _is_step(clause)):
+        raise Unclear(f"By what percentage, or to how many {unit}, should {spoken(metric)} go?")
+    return _absolute(clause, metric, said.value, way, side)
+
+
+def _absolute(
+    clause: Clause, metric: Metric, value: float, way: Direction | None, side: Direction | None
+) -> Wish:
+    better = MEASURES[metric].better
+    if clause.has("not", "refused"):
+        if not clause.has("than"):
+            raise _which_way(clause, metric)
+        # "Never drop below" negates the verb too; "cut to no more than" does not.
+        negated = clause.has("refused") or all(
+            token.start >= clause.all("not")[0].start for token in clause.all("move")
+        )
+        way = OPPOSITE[way] if way and negated else way
+    ways = {way, side} - {None}
+    for was in clause.values("baseline"):
+        if was.of == metric or (was.of, metric) == ("percent", "packet_loss"):
+            ways.add("down" if value < was.value else "up")
+    if clause.has("inverse"):
+        if metric != "packet_loss":
+            raise Unclear(f"In '{clause.text}', what percentage should be saved?")
+        value = 100 - value
+    if len(ways) > 1:
+        raise _which_way(clause, metric)
+    if not ways and not clause.has("keep", "want", "to", "guarantee") and value:
+        raise Unclear(f"Is '{clause.text}' a limit? Say 'under' or 'at least'.")
+    return Wish((ways and ways.pop()) or better, to=rounded(value))
+
+
+def _relative(clause: Clause, metric: Metric, said: Amount, way: Direction | None) -> Wish:
+    leading, side = _leading(clause), _side(clause, metric)
+    is_level = "to" in leading and "by" not in leading
+    is_level |= _is_share(clause) and bool(side or not way) and "by" not in leading
+    after = [t for t in clause.all("than") if t.start > clause.all("amount")[0].start]
+    if after and not way:  # "20% below today's"
+        way, side, is_level = after[0].value, None, False
+    if not way and (is_level or said.of == "times"):
+        way = "up" if said.value > (100 if said.of == "percent" else 1) else "down"
+    if not way and clause.has("inverse"):
+        way = MEASURES[metric].better
+    doubled = "by" in leading and clause.values("sign") == ["down"] and clause.has("move")
+    if not way or doubled or (clause.has("inverse") and metric != "power"):
+        raise _which_way(clause, metric)
+    # A goal is the least change that will do, so a largest change cannot be one.
+    side = OPPOSITE[side] if side and clause.has("inverse") else side
+    negated = clause.has("not") and not (side and clause.all("not")[0].start > _verb_at(clause))
+    if negated or side not in (None, way if is_level else "up"):
+        raise Unclear(
+            f"'{clause.text}' limits a change. What is the bound on {spoken(metric)} in "
+            f"{MEASURES[metric].unit}, or should it simply get no worse?"
+        )
+    if (percent := changes_percent(said, way, is_level)) <= 0:
+        raise Unclear(f"In '{clause.text}', by what percentage should {spoken(metric)} go {way}?")
+    return Wish(way, by_percent=percent)
+
+
+def _verb_at(clause: Clause) -> float:
+    return min((token.start for token in clause.all("move")), default=float("inf"))
+
+
+def _side(clause: Clause, metric: Metric) -> Direction | None:
+    """Return the side of its bound on which the metric must stay."""
+    negated = clause.has("not", "refused")
+    sides = {OPPOSITE[value] if negated else value for value in clause.values("than")}
+    sides |= set(clause.values("limit", "extreme", "cap"))
+    if len(sides) > 1 or (negated and sides and not clause.has("than")):
+        raise _which_way(clause, metric)
+    side = sides.pop() if sides else None
+    return OPPOSITE[side] if side and clause.has("inverse") else side
+
+
+def _side_as_said(clause: Clause) -> str:
+    """Return the side of a bound, with a negation applied only if it stands right before it."""
+    tokens = clause.tokens
+    at = next(n for n, token in enumerate(tokens) if token.tag in BOUNDS)
+    value: str = tokens[at].value
+    return OPPOSITE[value] if at and tokens[at - 1].tag == "not" else value
+
+
+def _leading(clause: Clause) -> set[str]:
+    """Return the tags of the small words that lead up to the amount."""
+    tags = set()
+    for token in reversed(clause.tokens[: clause.tokens.index(clause.all("amount")[0])]):
+        if token.tag not in ("by", "to", "not", "sign", *BOUNDS) and token.word not in _ADVERBS:
+            break
+        tags.add(token.tag)
+    return tags
+
+
+def _is_share(clause: Clause) -> bool:
+    """Say whether the amount is `80% of today's`."""
+    after = clause.tokens[clause.tokens.index(clause.all("amount")[0]) + 1 :]
+    return [token.tag for token in after if token.tag != "it"][:2] == ["of", "now"]
+
+
+def _is_step(clause: Clause) -> bool:
+    """Say whether an amount with no preposition is a step, as in `shave 2 ms off`."""
+    return any(value != "better" for value in clause.values("move")) or not clause.has("keep")
+
+
+def _which_way(clause: Clause, metric: Metric) -> Unclear:
+    return Unclear(f"In '{clause.text}', should {spoken(metric)} go up or down, and how far?")
