@@ -1,15 +1,12 @@
+"""A user's own learner improves on the environment, and its gain holds in the live loop."""
+
 import re
-import subprocess
-import sys
-from importlib.util import find_spec
+import runpy
 
-from tests.conftest import ROOT, missing
+from tests.conftest import ROOT
 
 
-def test_the_training_example_beats_a_strict_even_split_under_congestion():
-    if not find_spec("stable_baselines3"):
-        missing("Stable-Baselines3 is not installed")
-    command = [sys.executable, ROOT / "examples/train_slicing.py"]
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    change, margin = re.findall(r"even split, strict.* (\S+) ± (\S+)", printed)[-1]
-    assert float(change) + float(margin) < 0
+def test_the_training_example_learns_to_protect_the_urgent_slice(sb3, capsys):
+    runpy.run_path(str(ROOT / "examples/train_slicing.py"))
+    before, after = (100 - float(met) for met in re.findall(r"([\d.]+)%", capsys.readouterr().out))
+    assert after < before / 2
