@@ -3,6 +3,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 
 import httpx
 import pytest
@@ -179,7 +180,7 @@ def test_a_second_server_on_one_workspace_or_a_busy_port_is_refused(client):
     assert client.read("/healthz")["status"] == "ok"
 
 
-def test_the_command_ends_cleanly_on_a_signal_and_comes_back_after_a_kill():
+def test_the_command_ends_cleanly_on_a_signal_and_comes_back_after_a_kill(workspace):
     command = [sys.executable, "-m", "ranloom", "serve", "--port", "0", "--json"]
     for n, number in enumerate((signal.SIGKILL, signal.SIGTERM, signal.SIGINT), 1):
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
@@ -187,6 +188,9 @@ def test_the_command_ends_cleanly_on_a_signal_and_comes_back_after_a_kill():
                 with Client(json.loads(process.stdout.readline())["url"]) as client:
                     assert client.push([1, 2]).json()["samples"] == 2 * n
                     port = client.base_url.port
+                if number == signal.SIGKILL:
+                    with closing(journal.Journal(workspace / "service/journal.sqlite")) as stored:
+                        until(stored.streams)
             finally:
                 process.send_signal(number)
             assert process.communicate() == (b"", b"")

@@ -104,6 +104,17 @@ def test_a_worse_candidate_or_a_failed_training_changes_nothing(keep, predictor,
     assert stream.prediction.value == pytest.approx(30, abs=1)
 
 
+def test_a_model_that_stops_predicting_is_reported_once_and_stood_in_for(keep):
+    class Brittle(Level):
+        def load(self, model):
+            return lambda windows: [10 if window[-1] < 20 else 1 / 0 for window in windows]
+
+    upkeep, stream = keep(Brittle())
+    stream.push(SHIFT[:330])
+    assert steps(upkeep) == ["failed", "alarm"]
+    assert stream.prediction.value == pytest.approx(30, abs=1)
+
+
 def test_a_rejected_change_is_tried_three_times_on_ever_more_data(keep):
     upkeep, stream = keep(Worse())
     stream.push(levels((10, 300), (30, 900)))

@@ -47,6 +47,11 @@ def test_what_cannot_be_sent_fails_only_its_own_job(worker):
         worker.submit(print, threading.Lock()).result()
 
 
+def test_an_interrupt_ends_a_job_that_somebody_waits_for(worker):
+    worker.interrupt.set()
+    assert "stopped" in str(worker.submit(time.sleep, 600).exception())
+
+
 def test_closing_ends_a_job_under_way(worker):
     pid = worker.submit(os.getpid).result()
     job = worker.submit(time.sleep, 600)

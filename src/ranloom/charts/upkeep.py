@@ -119,7 +119,9 @@ def _predictions(timeline: Timeline, rows: pl.DataFrame, summary: Mapping[str, A
         for key, (title, colour, dash) in columns.items()
     ]
     low, high = np.quantile(means["actual"].to_numpy(), [0.02, 0.98])
-    yaxis = axis("Mbit/s", **({"type": "log"} if 0 < LOG_RANGE * low < high else {}))
+    yaxis = axis(
+        "Mbit/s", **({"type": "log", "tickformat": "~g"} if 0 < LOG_RANGE * low < high else {})
+    )
     errors = summary["models"][name]
     note = (
         f"The next {summary['period_s']:g} s, by the predictor {summary['predictor']}. After an "

@@ -15,6 +15,7 @@ from ranloom.cli import (
     conflicts,
     drift,
     forecasting,
+    intents,
     services,
     serving,
     training,
@@ -32,7 +33,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for topic in (forecasting, drift, services, training, benchmarking, conflicts, serving):
+for topic in (intents, forecasting, drift, services, training, benchmarking, conflicts, serving):
     app.add_typer(topic.commands)
 
 

@@ -1,10 +1,10 @@
 """Upkeep beside a run: in simulated time, on copies of the models, and recorded with the run."""
 
 import math
+import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from copy import deepcopy
 from dataclasses import replace
 from statistics import fmean
 from typing import Any
@@ -59,7 +59,7 @@ class Keeping:
         plan = plan if isinstance(plan, Plan) else Plan()
         predictor, self._notes = choose_predictor(plan.predictor)
         self._plan = replace(plan, predictor=predictor, seed=plan.seed + scenario.seed)
-        self._apps, self._fresh, self.scenario = apps, deepcopy(apps), scenario
+        self._apps, self._fresh, self.scenario = apps, Crew.before_start(apps), scenario
         steady = not (scenario.events or scenario.traffic.files) and "embb" in scenario.slices
         if scenario.name == "colosseum" and steady:
             self.scenario = with_sequence(scenario, scenario.duration_s if timed else SEQUENCE_S)
@@ -70,7 +70,9 @@ class Keeping:
         self._errors: dict[str, Counter[str]] = defaultdict(Counter)
 
     @contextmanager
-    def beside(self, play: Play, recorder: Recorder, writer: RunWriter) -> Iterator[None]:
+    def beside(
+        self, play: Play, recorder: Recorder, writer: RunWriter, stop: threading.Event
+    ) -> Iterator[None]:
         """Keep a play's models for the length of the block, in a registry in the run's folder."""
         twin, registry, self._writer = play.twin, Registry(writer.folder / MODELS), writer
         for app in self._apps:
@@ -88,6 +90,7 @@ class Keeping:
         crew = Crew(twin.scenario, twin.layout, self._apps, self._fresh, play.ric.set_aside)
         with Upkeep(self._plan, registry, self.period_s, self._record) as self._upkeep:
             self._network = NetworkUpkeep(self._upkeep, crew, twin.profile, self.period_s)
+            self._upkeep.shop.worker.interrupt = stop
             recorder.guests.append(self._flush)
             yield
 
@@ -102,7 +105,7 @@ class Keeping:
             self._rows.append((sample.time_s, name, actual, *prediction))
             if not math.isnan(prediction.by_model):
                 error = abs(prediction.value - actual)
-                self._errors[name].update({"count": 1, "sum": error, "squares": error**2})  # type: ignore[dict-item]
+                self._errors[name].update({"count": 1, "sum": error, "squares": error**2})
 
     def _record(self, event: Event) -> None:
         """A twin's changes are known, so MRTT counts from them, not from the detector's guess."""
@@ -131,7 +134,7 @@ class Keeping:
         self._writer.append("predictions", rows.fill_nan(None))
         self._writer.put("upkeep", event_frame(self._events))
         models = {
-            keeper.name: {"version": keeper.model and keeper.model.version}
+            keeper.name: {"version": keeper.version}
             | _tally([event for event in self._events if event.model == keeper.name])
             | _mean_errors(self._errors[keeper.name])
             for keeper in self._upkeep.keepers

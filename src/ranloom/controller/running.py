@@ -92,7 +92,7 @@ def run(
     recorder = Recorder(play, writer, period_s)
     with interruptible() as stop, ThreadPoolExecutor(1) as pool, ExitStack() as stack:
         if keeping:
-            stack.enter_context(keeping.beside(play, recorder, writer))
+            stack.enter_context(keeping.beside(play, recorder, writer, stop))
             step_s = min(period_s, keeping.period_s)
         without = pool.submit(lambda: idle.finish(duration_s, stop) if idle else None)
         try:

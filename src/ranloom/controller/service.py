@@ -8,7 +8,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,7 +30,8 @@ from ranloom.upkeep.worker import describe
 
 MOST_STREAMS = 64  # that are pushed to
 SAMPLE_S = 0.25
-POLL_S = 0.1
+CHORES_S = 1.0  # between looks at the registry and the worker, and saves of the streams
+LEAST_SAVED = 1024  # samples of a stream
 # Samples that upkeep may be behind the control loop, before the oldest are dropped.
 MOST_WAITING = 1024
 # A control loop that is later than this gives the time up, and does not rush to regain it.
@@ -73,6 +73,7 @@ class Service:
         self._network: NetworkUpkeep | None = None
         self._about_network: Callable[[], dict[str, Any] | None] = lambda: None
         self._faults: dict[str, str] = {}
+        self._unsaved: set[str] = set()
 
     @classmethod
     @contextmanager
@@ -85,7 +86,8 @@ class Service:
         with ExitStack() as stack:
             try:
                 # The system releases it however this process ends.
-                fcntl.flock(stack.enter_context((folder / "lock").open("w")), _AT_ONCE)
+                lock = stack.enter_context((folder / "lock").open("w"))
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise InputError(
                     f"another `ranloom serve` is using the workspace {workspace()}. "
@@ -129,9 +131,8 @@ class Service:
             pushed = self.upkeep.streams.keys() - self._fed()
             if name not in pushed and len(pushed) >= MOST_STREAMS:
                 raise Conflict(f"there are {MOST_STREAMS} streams, which is the limit. Delete one.")
-            stream = self.upkeep.stream(name)
-            stream.push(samples)
-            self.journal.keep_stream(name, stream.rows, stream.normal)
+            self.upkeep.stream(name).push(samples)
+            self._unsaved.add(name)
             return self._state(name)
 
     def drop(self, name: str) -> None:
@@ -140,12 +141,11 @@ class Service:
             self._check_pushed(self._state(name).name)
             self.journal.drop_stream(name)
             self.upkeep.drop(name)
+            self._unsaved.discard(name)
 
     def model(self, name: str, version: int | None = None) -> Model:
         """Return a model's version, by default the active one."""
-        if not (versions := self.registry.versions(name)):
-            raise Unknown(f"there is no model '{name}'. {suggest(name, self.registry.names())}")
-        if version not in (None, *versions):
+        if version not in (None, *(versions := self._versions(name))):
             raise Unknown(f"model {name} has no version {version}. It has {versions}.")
         return self.registry.get(name, version)
 
@@ -159,19 +159,23 @@ class Service:
     def rollback(self, name: str, reason: str) -> Model:
         """Undo a model's last promotion, and have whatever uses the model follow."""
         with self._lock:
-            self.model(name, (self.registry.versions(name) or [0])[0])
+            self._versions(name)
             model = self.registry.rollback(name, reason)
             self.upkeep.poll()
         return model
+
+    def _versions(self, name: str) -> list[int]:
+        if versions := self.registry.versions(name):
+            return versions
+        raise Unknown(f"there is no model '{name}'. {suggest(name, self.registry.names())}")
 
     def _state(self, name: str) -> StreamState:
         if (stream := self.upkeep.streams.get(name)) is None:
             raise Unknown(f"there is no stream '{name}'. {suggest(name, self.upkeep.streams)}")
         value, _, stands_in = stream.prediction
-        version = stream.model and stream.model.version
         expected = None if math.isnan(value) else value
         return StreamState(
-            name, stream.rows, stream.state, stream.name, version, expected, stands_in
+            name, stream.rows, stream.state, stream.name, stream.version, expected, stands_in
         )
 
     def _fed(self) -> set[str]:
@@ -183,7 +187,7 @@ class Service:
 
     def _connect(self, scenario: Scenario, apps: Sequence[App]) -> Callable[[], None]:
         """Start the apps on a twin, and return the control loop."""
-        twin, fresh = make_twin(scenario), deepcopy(apps)
+        twin, fresh = make_twin(scenario), Crew.before_start(apps)
         ric, period_s = Ric(twin, apps), fitted_period_s(SAMPLE_S, twin.profile)
         crew = Crew(scenario, twin.layout, apps, fresh, ric.set_aside)
         pinned = [a.model_name for a in apps if isinstance(a, TrainedApp) and a.version is not None]
@@ -209,11 +213,24 @@ class Service:
         return control
 
     def _keep(self) -> None:
-        while not self._stop.wait(POLL_S):
-            with self._lock, self._outlasting("registry"):
+        due_s, stopped = 0.0, False
+        while not stopped:
+            stopped = self._stop.wait(SAMPLE_S / 2)
+            with self._lock:
                 while self._network and self._waiting:
                     self._network.push(self._waiting.popleft())
-                self.upkeep.poll()
+                if stopped or time.monotonic() >= due_s:
+                    due_s = time.monotonic() + CHORES_S
+                    with self._outlasting("workspace"):
+                        self._save_streams()
+                        self.upkeep.poll()
+
+    def _save_streams(self) -> None:
+        most = max(self.upkeep.shop.plan.reference, LEAST_SAVED)
+        for name in self._unsaved:
+            stream = self.upkeep.streams[name]
+            self.journal.keep_stream(name, stream.rows, stream.normal[-most:])
+        self._unsaved.clear()
 
     def _record(self, event: Event) -> None:
         log.info("%s: %s: %s", event.model, event.step, event.reason)
@@ -237,9 +254,6 @@ class Service:
         except Exception as error:
             log.exception("the %s loop has stopped", name)
             self._faults[name] = describe(error)
-
-
-_AT_ONCE = fcntl.LOCK_EX | fcntl.LOCK_NB
 
 
 def _version(app: App) -> int | None:

@@ -45,6 +45,11 @@ class Crew:
     fresh: Sequence[App]
     set_aside: Mapping[str, str]
 
+    @staticmethod
+    def before_start(apps: Sequence[App]) -> Sequence[App]:
+        """Return the copies. Where no app has a model there is nothing to rehearse."""
+        return deepcopy(apps) if any(isinstance(app, TrainedApp) for app in apps) else []
+
     def copies(self, name: str, model: Model | None) -> list[App]:
         """Return the apps, yet to start, with their present models and one in place of `name`."""
         apps = deepcopy(list(self.fresh))

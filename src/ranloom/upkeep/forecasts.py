@@ -30,7 +30,7 @@ class Forecasting:
         new = np.append(lesson.windows[0], lesson.targets[: lesson.new])
         old = np.column_stack([lesson.windows, lesson.targets])[lesson.new :]
         series = [new, *old[:: len(old) // RECALLED + 1]]
-        start = lesson.start and open_forecaster(lesson.start)
+        start = open_forecaster(lesson.start) if lesson.start else None
         return draft_of(
             fit_forecaster(series, 1, self.model, start=start, seed=lesson.seed % 2**31)
         )

@@ -107,6 +107,11 @@ class Keeper(ABC):
     def _begin(self) -> Steps[None]:
         """Get ready to answer alarms."""
 
+    @property
+    def version(self) -> int | None:
+        """That of the model in use."""
+        return self.model.version if self.model else None
+
     def advance(self) -> None:
         """Take every step that the samples so far, and the worker, allow."""
         next(self._life)
@@ -117,7 +122,7 @@ class Keeper(ABC):
         if not registry.versions(self.name):
             return
         active = registry.active(self.name)
-        if active in (self.model and self.model.version, self._refused):
+        if active in (self.version, self._refused):
             return
         try:
             self._take(registry.get(self.name, active))
@@ -135,8 +140,7 @@ class Keeper(ABC):
 
     def note(self, step: str, reason: str, **fields: Any) -> None:
         """Record a step."""
-        version = self.model and self.model.version
-        event = Event(self._now_s(), self.name, step, reason, self.rows - 1, version)
+        event = Event(self._now_s(), self.name, step, reason, self.rows - 1, self.version)
         self.shop.record(event._replace(**fields))
 
     def _live(self) -> Steps[None]:
@@ -180,9 +184,9 @@ class Keeper(ABC):
 
     def _promote(self, draft: Draft, verdict: Verdict, change: Change | None) -> None:
         """Store a candidate and make it active."""
-        old, registry = self.model, self.shop.registry
+        registry = self.shop.registry
         self._check_unchanged()
-        about = {"parent": old and old.version, "scores": draft.card.scores | verdict.scores}
+        about = {"parent": self.version, "scores": draft.card.scores | verdict.scores}
         model = registry.add(self.name, draft._replace(card=draft.card.model_copy(update=about)))
         self._take(registry.promote(model.label, verdict.reason))
         mrpt_s = change and round(self._now_s() - change.time_s, 6)
@@ -207,7 +211,7 @@ class Keeper(ABC):
         """An operator's promotion or rollback outranks ours."""
         if self.model is None:
             return
-        if self.shop.registry.active(self.name) not in (self.model.version, self._refused):
+        if self.shop.registry.active(self.name) not in (self.version, self._refused):
             raise ModelError("another version was made active meanwhile")
 
     def _take(self, model: Model) -> None:

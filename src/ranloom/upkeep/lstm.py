@@ -54,7 +54,7 @@ class Lstm:
         from ranloom.training.predictor import train
 
         scale = Scale.of(lesson)
-        start = lesson.start and lesson.start.read(WEIGHTS)
+        start = lesson.start.read(WEIGHTS) if lesson.start else None
         examples = scale.apply(lesson.windows), scale.apply(lesson.targets), lesson.weights
         graph, weights = train(*examples, start, lesson.seed)
         card = Card(kind=KIND, inputs={"window": self.window}, settings=scale._asdict())

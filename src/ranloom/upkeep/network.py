@@ -1,6 +1,6 @@
 """Upkeep for a running network: a predictor of each slice's throughput, and the apps' models."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from ranloom.models.registry import model_name
 from ranloom.network.merging import Window
@@ -48,7 +48,9 @@ class NetworkUpkeep:
             name = ".".join(model_name(t)[:NAME_CHARACTERS] for t in (crew.scenario.name, part))
             self.names[part] = f"{name}-{len(self.names)}" if name in self.names.values() else name
         self.streams = {part: upkeep.stream(name) for part, name in self.names.items()}
-        reads = [readings.READ, apps.READ] if self.apps else [readings.READ]
+        reads: list[Mapping[str, Collection[str]]] = (
+            [readings.READ, apps.READ] if self.apps else [readings.READ]
+        )
         self._metrics = {
             level: {m for read in reads for m in read.get(level, ()) if m in offered}
             for level in LEVELS

@@ -1,6 +1,5 @@
 """A series whose next sample is predicted, and whose predictor is judged in shadow."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -52,6 +51,7 @@ class Stream(Keeper):
         self.prediction = Prediction(np.nan, np.nan, True)
         self._samples: Floats = np.zeros(0)
         self._predict: Predict | None = None
+        self._faulty: Predict | None = None  # whose fault has been recorded
         self._stand_in, self._normal_from, self._begun = StandIn(), 0, False
 
     @property
@@ -117,8 +117,13 @@ class Stream(Keeper):
         known = self._samples[: len(self._samples) - 1 + ahead][-(count + size - 1) :]
         if predict and len(known) >= size:
             windows = sliding_window_view(known, size)
-            with suppress(Exception):
-                expected[-len(windows) :] = np.reshape(predict(windows), len(windows))
+            try:
+                with np.errstate(all="ignore"):
+                    expected[-len(windows) :] = np.reshape(predict(windows), len(windows))
+            except Exception as error:
+                if predict is self._predict and predict is not self._faulty:
+                    self._faulty = predict
+                    self.note("failed", f"the model gave no prediction: {explain(error)}")
         return np.where(np.abs(expected) <= 1e3 * LARGEST_VALUE, expected, np.nan)
 
     def _errors(self, predict: Predict | None, first: int) -> Floats:

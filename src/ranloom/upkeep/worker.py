@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -15,6 +16,7 @@ from typing import Any, TypeVar
 import cloudpickle
 
 TIME_LIMIT_S = 600.0
+LOOK_S = 0.05
 NICENESS = 10
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "POLARS_MAX_THREADS"), "1"
@@ -37,7 +39,8 @@ class Worker:
     def __init__(self, time_limit_s: float = TIME_LIMIT_S) -> None:
         self.time_limit_s = time_limit_s
         self._queue = ThreadPoolExecutor(1, "ranloom-worker")
-        self._lock, self._closed = threading.Lock(), False
+        # Whoever waits for a job may name an event that ends it, such as that of Ctrl-C.
+        self.interrupt, self._closed = threading.Event(), False
         self._child: tuple[subprocess.Popen[bytes], Connection] | None = None
 
     def submit(self, job: Callable[..., Result], *arguments: Any) -> Future[Result]:
@@ -46,10 +49,7 @@ class Worker:
 
     def close(self) -> None:
         """Drop the jobs that wait, and end the one that runs."""
-        with self._lock:
-            self._closed = True
-            if self._child:
-                _kill(self._child[0])
+        self._closed = True
         self._queue.shutdown(cancel_futures=True)
         self._bury()
 
@@ -60,15 +60,15 @@ class Worker:
             raise WorkFailed(f"it cannot be sent to another process: {describe(error)}") from None
         if self._child and self._child[0].poll() is not None:
             self._bury()
-        with self._lock:
-            if self._closed:
-                raise WorkFailed("upkeep has stopped")
-            _, line = self._child = self._child or _start()
+        _, line = self._child = self._child or _start()
+        end_s = time.monotonic() + self.time_limit_s
         try:
             line.send_bytes(request)
-            if not line.poll(self.time_limit_s):
-                self._bury()
-                raise WorkFailed(f"it was stopped at the time limit of {self.time_limit_s:g} s")
+            while not line.poll(LOOK_S):
+                if (late := time.monotonic() > end_s) or self._closed or self.interrupt.is_set():
+                    self._bury()
+                    limit = f" at the time limit of {self.time_limit_s:g} s"
+                    raise WorkFailed("it was stopped" + (limit if late else ", with all upkeep"))
             fault, result = cloudpickle.loads(line.recv_bytes())
         except (EOFError, OSError):
             raise WorkFailed(f"its process died, with the status {self._bury()}") from None
@@ -78,12 +78,12 @@ class Worker:
 
     def _bury(self) -> int | None:
         """End the process, if there is one, and return its exit status."""
-        with self._lock:
-            child, self._child = self._child, None
+        child, self._child = self._child, None
         if child is None:
             return None
         process, line = child
-        _kill(process)
+        with suppress(ProcessLookupError):  # the group has whatever a job has started, too
+            os.killpg(process.pid, signal.SIGKILL)
         line.close()
         process.communicate()
         return process.returncode
@@ -106,12 +106,6 @@ def _start() -> tuple["subprocess.Popen[bytes]", Connection]:
             process_group=0,  # Ctrl-C is for the parent to handle
         )
     return process, Connection(ours.detach())
-
-
-def _kill(process: "subprocess.Popen[bytes]") -> None:
-    """End a worker, and whatever its job has started."""
-    with suppress(ProcessLookupError):
-        os.killpg(process.pid, signal.SIGKILL)
 
 
 def _end_with_parent() -> None:
