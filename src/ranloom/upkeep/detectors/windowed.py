@@ -17,6 +17,7 @@ from ranloom.upkeep.detectors.learning import Hit, LearningDetector
 WINDOW_ROWS = (2, 250)
 CALIBRATION_WINDOWS = 8000
 TAIL_SHARE = 0.1
+YOUNG_ROWS = 1000  # a normal with fewer shows too little of its tail, and gets a wider limit
 NEVER = 2**60
 
 
@@ -78,10 +79,13 @@ class WindowedDetector(LearningDetector):
         test = self._make_test(normal)
         stride = math.ceil(len(normal) / CALIBRATION_WINDOWS)
         statistics = test.statistics(sliding_window_view(normal, self.span)[::stride])
-        limit = self.fixed_limit
+        limit, usual = self.fixed_limit, float(np.median(statistics))
         if limit is None:
-            limit = tail_limit(statistics, self.false_alarms_per_sample * self.window, test.ceiling)
-        watch = self.watches[column] = Watch(test, limit, float(np.median(statistics)))
+            limit = tail_limit(statistics, self.false_alarms_per_sample * self.window)
+            wider = limit + (limit - usual) * max(1 - len(normal) / YOUNG_ROWS, 0)
+            # A statistic at its ceiling is an alarm, unless the reference reached it too.
+            limit = min(wider, max(float(statistics.max()), math.nextafter(test.ceiling, 0)))
+        watch = self.watches[column] = Watch(test, limit, usual)
         if old and len(old.waiting):
             watch.waiting = np.append(normal, newest)[-len(old.waiting) :]
         if on_cycle or len(normal) < self._origin / 2:
@@ -117,7 +121,7 @@ class WindowedDetector(LearningDetector):
         return watch.strain(float(np.median(statistics))) < 0.2
 
 
-def tail_limit(statistics: Floats, chance: float, ceiling: float) -> float:
+def tail_limit(statistics: Floats, chance: float) -> float:
     """Return the value that a window's statistic passes with some small chance.
 
     The reference's own windows keep its autocorrelation, but are too few to show so rare a value.
@@ -134,5 +138,4 @@ def tail_limit(statistics: Floats, chance: float, ceiling: float) -> float:
     limit = knee + excess.mean() * (1 + 1 / math.sqrt(peaks)) * max(math.log(share / chance), 0)
     if chance * len(statistics) / memory_rows(statistics) < 1:
         limit = max(limit, record)
-    # A statistic at its ceiling is an alarm, unless the reference reached it too.
-    return float(min(limit, max(record, math.nextafter(ceiling, 0))))
+    return float(limit)
