@@ -19,6 +19,7 @@ from ranloom.apps.multiservice.planner import (
     LOGIT,
     OUTPUTS,
     Planner,
+    SlotPlanner,
     WholeFramePlanner,
     decode,
     encode,
@@ -65,8 +66,6 @@ class Pupil(nn.Module):
     def __init__(self, settings: Settings, inputs: Column, steps: int) -> None:
         super().__init__()
         width, rows = settings.width, torch.as_tensor(inputs).flatten(end_dim=-2)
-        if (settings.network == "mlp") != (inputs.ndim == 2):
-            raise InputError("training option 'network': mlp plans frames, lstm or gru mini-slots")
         self.register_buffer("mean", rows.mean(dim=0))
         self.register_buffer("deviation", rows.std(dim=0).clamp(min=0.1))
         self.layers = nn.Sequential()
@@ -171,6 +170,8 @@ def train(request: Request, job: Job) -> Draft:
     """The recipe of `multiservice.planner` and `multiservice.stepper`."""
     settings, pupil, start = lessons.settings_of(request, Settings), request.app, request.start
     assert isinstance(pupil, WholeFramePlanner)
+    if (settings.network == "mlp") == isinstance(pupil, SlotPlanner):
+        raise InputError("training option 'network': mlp plans frames, lstm or gru mini-slots")
     taught, held = lessons.hold_out(collect(pupil, request.scenario, settings, request.seed, job))
     memory = Memory(most_tasks=REMEMBERED_TASKS, seed=request.seed)
     if start and settings.replay:
