@@ -10,11 +10,26 @@ Found = tuple[list[Token], int] | None
 Reader = Callable[[Sequence[Token], int], Found]
 
 
+# What some units are with no number before them.
+_OTHER_SENSES = {
+    "us": "speaker",
+    "w": "link",
+    "s": "unknown",
+    "sec": "unknown",
+    "second": "unknown",
+}
+
+
 class Amount(NamedTuple):
     """A value, and what it measures: a metric in its unit, `percent`, `times`, or "" if unsaid."""
 
     value: float
     of: str
+    unit_size: float = 1.0  # of the unit in which it was said
+
+    def like(self, other: "Amount") -> "Amount":
+        """Return it in another's unit, if it has none."""
+        return self if self.of else other._replace(value=self.value * other.unit_size)
 
 
 def gathered(tokens: Sequence[Token], read: Reader) -> list[Token]:
@@ -86,6 +101,8 @@ def amount(tokens: Sequence[Token], at: int) -> Found:
             length = 2 - is_ratio
         case ("number", *_):
             found, length = Amount(values[0], ""), 1
+        case ("unit", *_) if words[0] in _OTHER_SENSES:
+            return [tokens[at]._replace(tag=_OTHER_SENSES[words[0]], value="comma")], 1
         case ("unit", *_) if (of := _measured(1, values[0]).of) not in ("percent", "times"):
             # A unit by itself stands for its metric, as in "fewer watts".
             return [tokens[at]._replace(tag="metric", value=of)], 1
@@ -96,7 +113,7 @@ def amount(tokens: Sequence[Token], at: int) -> Found:
 
 def _measured(value: float, unit: str) -> Amount:
     of, size = unit.split()
-    return Amount(value * float(size), of)
+    return Amount(value * float(size), of, float(size))
 
 
 def rounded(value: float) -> float:

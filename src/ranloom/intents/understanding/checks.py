@@ -9,7 +9,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from ranloom.intents.understanding.amounts import Amount, changes_percent
-from ranloom.intents.understanding.clauses import SCOPES, Clause, Sentence
+from ranloom.intents.understanding.clauses import Clause, Sentence
+from ranloom.intents.understanding.lexicon import SCOPES
 from ranloom.intents.understanding.meaning import metric_of, wish_of
 from ranloom.intents.understanding.result import Unclear, spoken
 from ranloom.intents.understanding.sharing import completed
@@ -83,7 +84,8 @@ def _amounts_match(goals: Sequence[Goal], clauses: Sequence[Clause], sentence: S
         stated = {
             token.start
             for clause, token in asked
-            if metric_of(clause) in (goal.metric, None) and _states(token.value, goal)
+            if metric_of(clause) in (goal.metric, None)
+            and _states(_with_unit(token.value, clause), goal)
         }
         if not stated:
             raise Unclear(f"How far should {goal.subject} go? '{goal}' is not in the sentence.")
@@ -91,6 +93,10 @@ def _amounts_match(goals: Sequence[Goal], clauses: Sequence[Clause], sentence: S
     for _, token in asked:
         if token.start not in used and not token.borrowed:
             raise Unclear(f"What does {sentence.quote(token)} apply to?")
+
+
+def _with_unit(said: Amount, clause: Clause) -> Amount:
+    return next((said.like(was) for was in clause.values("baseline")), said)
 
 
 def _states(said: Amount, goal: Goal) -> bool:
@@ -103,7 +109,7 @@ def _readings(said: Amount, goal: Goal) -> Iterator[float]:
     if goal.to is None:
         if said.of in ("percent", "times"):
             yield from (changes_percent(said, goal.direction, level) for level in (False, True))
-    elif said.of == goal.metric or (not said.of and goal.metric == "delay"):
+    elif said.of == goal.metric:
         yield said.value
     elif goal.metric == "packet_loss" and said.of in ("percent", ""):
         # A percentage lost or delivered, or a bare ratio.

@@ -5,15 +5,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 
-from ranloom.intents.understanding.clauses import (
-    BOUNDS,
-    DIRECTED,
-    METRIC,
-    SCOPES,
-    VERBS,
-    Clause,
-    Sentence,
-)
+from ranloom.intents.understanding.clauses import Clause, Sentence
+from ranloom.intents.understanding.lexicon import BOUNDS, DIRECTED, METRIC, SCOPES, VERBS
 from ranloom.intents.understanding.meaning import Wish, complains, metric_of, wish_of
 from ranloom.intents.understanding.result import EXAMPLE, METRICS, Unclear, spoken
 from ranloom.intents.understanding.sharing import Scope, completed, scope_of, shared_scopes
@@ -22,12 +15,12 @@ from ranloom.network.goal import MEASURES, Metric
 # Tags that mean something in a request, or safely nothing.
 _EXPLAINED = {
     *METRIC, *SCOPES, *DIRECTED, *VERBS, "amount", "baseline", "not", "refused", "by", "to", "of",
-    "place", "be", "it", "now", "network", "people", "kind", "allow", "polite", "mark", "bad",
-    "too", "except", "ticket", "because", "from",
+    "place", "be", "it", "now", "network", "people", "speaker", "kind", "allow", "polite", "mark", "bad",
+    "too", "except", "ticket", "because", "from", "purpose", "proviso",
 }  # fmt: skip
 _IDLE = {
-    "want", "be", "it", "now", "network", "people", "kind", "polite", "mark", "place", "to", "of",
-    "ticket", "keep",
+    "want", "be", "it", "now", "network", "people", "speaker", "kind", "polite", "mark", "place", "to", "of",
+    "ticket", "keep", "allow", "proviso",
 }  # fmt: skip
 
 
@@ -58,6 +51,9 @@ def drafted(sentence: Sentence) -> Draft:
         elif clause not in wishes:
             _take_aside(clause, draft)
     aimed = [clause for clause in clauses if wishes.get(clause)]
+    for clause in aimed[1:]:
+        if clause.link == "or" and not clause.has("not"):
+            raise Unclear(f"Do you want '{clause.text}' as well, or instead?")
     scopes = shared_scopes(clauses, aimed)
     for clause in clauses:
         if (metric := metric_of(clause)) and (wish := wishes.get(clause)):

@@ -21,15 +21,22 @@ def span(tokens: Sequence[Token], at: int) -> Found:
     """Read two times of day as a token `hours`."""
     opened = tokens[at].word in _OPENERS
     first = _time(tokens, at + opened)
-    if not first or first.end >= len(tokens) or tokens[first.end].word not in _LINKS:
+    if not first or first.end >= len(tokens):
         return None
-    last = _time(tokens, first.end + 1)
-    if not last or tag_at(tokens, last.end) in ("unit", "fraction"):
+    linked = tokens[first.end].word in _LINKS  # the hyphen of "1am-5am" is no token
+    last = _time(tokens, first.end + linked)
+    if (
+        not last
+        or not (linked or (first.sure and last.sure))
+        or tag_at(tokens, last.end) in ("unit", "fraction")
+    ):
         return None
     # Bare numbers are hours only beside a part of the day, as in "from 1 to 5 at night".
     beside = [*tokens[max(at - 2, 0) : at], *tokens[last.end : last.end + 3]]
     part = next((_hours(t) for t in beside if t.tag == "daypart"), None)
-    if not (first.sure or last.sure or part):
+    # Or after the amount, on the 24-hour clock: "by 20% from 22 to 6".
+    late = opened and max(first.hour, last.hour) > 12 and tag_at(tokens, at - 1) == "unit"
+    if not (first.sure or last.sure or part or late):
         return None
     start, end = _on_the_clock(first, last, part)
     found = tokens[at : last.end]
@@ -58,8 +65,8 @@ def _on_the_clock(first: _Time, last: _Time, part: tuple[float, float] | None) -
     if not part and not {first.half, last.half} & {"am", "pm"}:
         return [time.hour for time in times]
     pairs = [[start, end] for start in _readings(first) for end in _readings(last)]
-    opens = part[0] - 3 if part else 0
-    return min(pairs, key=lambda p: ((p[1] - p[0]) % 24 or 24, (p[0] - opens) % 24))
+    opens = part[0] if part else 0
+    return min(pairs, key=lambda p: ((p[1] - p[0]) % 24 or 24, abs((p[0] - opens + 12) % 24 - 12)))
 
 
 def _readings(time: _Time) -> list[float]:

@@ -9,6 +9,14 @@ from typing import Any, NamedTuple
 
 import yaml
 
+# Groups of tags.
+METRIC = ("metric", "inverse")
+NAMES = ("slice", "cell")
+SCOPES = (*NAMES, "hours")
+BOUNDS = ("than", "limit", "extreme", "cap")
+DIRECTED = ("move", "level", "sign", "same", *BOUNDS)
+VERBS = ("move", "keep", "want", "allow", "cap", "change")
+
 
 class Token(NamedTuple):
     """A tagged stretch of a sentence. `lexicon.yaml` explains the tags."""

@@ -5,48 +5,68 @@ metric:
   throughput: >-
     throughput, user|ue|data|total|aggregate|sum throughput, through put, thru put, tput, thrpt,
     thruput, thput, thpt, tp, thp, thr, tpt, goodput, speed, data|bit|transfer|download|sum rate,
-    bitrate, datarate, bandwidth, bw, capacity, download|data|connection|user speed
+    bitrate, datarate, bandwidth, bw, capacity, download|data|connection|user speed,
+    data|bits per second, data volume|transfer, traffic carried, carried traffic, pipe
   delay: >-
     delay, latency, latencies, lag, lat, rtt, ping, ping|response|waiting|transit time,
-    round trip time|delay|latency|, packet|queueing|queuing|buffer|user delay|latency, dly
+    round trip time|delay|latency|, packet|queueing|queuing|buffer|user delay|latency, dly,
+    time packets spend in the| queue|queues, queue|queueing|wait|delivery time, delay time
   packet_loss: >-
     packet|pkt|pkts|packets|data|frame loss|losses|drop|discard|error rate|ratio|, plr, pl,
     loss|drop|discard|error rate|ratio, dropped|lost|discarded packet|pkt, packetloss, discards,
     packets dropped|lost, pktloss
   power: >-
-    power, pwr, energy, electricity, wattage, consumption, kwh, juice, kilowatt hour,
-    power|pwr|energy|electricity|electric|electrical consumption|use|usage|draw|bill|cost|spend|footprint|budget|demand|consumed|used|drawn|burn,
-    draw
+    power, pwr, energy, electricity, wattage, consumption, kwh, juice, kilowatt hour, draw,
+    power|pwr|energy|electricity|electric|electrical consumption|use|usage|draw|bill|cost|spend|footprint|demand|consumed|used|drawn|burn|expense|waste,
+    joule
   energy_efficiency: >-
     efficiency, energy|power efficiency|efficient|eff, ee, efficient, efficiently,
-    bit|mbit|megabit|mb|data|throughput|mbps per|/ joule|j|watt|w|kwh
+    bit|mbit|megabit|mb|data|throughput|mbps per|/ joule|j|watt|w|kwh,
+    bits|data out of every|each joule|watt, bits|data for every|each joule|watt
 
 # More of these is less of the metric.
 inverse:
   power: energy|power|electricity saving|savings
-  packet_loss: reliability, reliable, packet| delivery rate|ratio
+  packet_loss: >-
+    reliability, reliable, packet| delivery rate|ratio, packet delivery, packet| success rate|ratio,
+    pdr
+  energy_efficiency: energy|joule|power|watt per|/ bit|byte|mbit|gb|megabit|gigabyte
 loss: loss, losses, drops
+faster: faster, quicker, speed up
+proviso: proviso
+packets: packet, pkt, frames
 
 move:
   up: >-
     increase, raise, boost, up, higher, more, grow, growth, rise, lift, bump, maximise, maximize,
-    climb, incr, inc, ↑, extra, additional, greater, uplift, crank, elevate, ramp|scale|step|turn up,
-    max out, spike, rose, risen, grew, jump, add, expand, as high|much|large as possible, highest,
-    as high as you|we|it can go|
+    climb, incr, inc, ↑, extra, additional, greater, uplift, crank, elevate,
+    ramp|scale|step|turn up, max out, spike, rose, risen, grew, jump, add, expand,
+    as high|much|large as possible, highest, as high as you|we|it can go|, moar, augment, amplify,
+    bigger, larger, longer, maximal, greatest, upward, upwards, hike, bolster, beef up, pump,
+    jack up, scale up, surge, creep up, raise up, strengthen, widen, enlarge, multiply, escalate,
+    accelerate, inflate, balloon, increment, heighten, crept up, shot up, gone up
   down: >-
     decrease, reduce, reduction, cut, lower, down, less, fewer, drop, fall, trim, shave, slash,
     shrink, minimise, minimize, dip, decr, dec, ↓, lessen, curb, decline, knock, chop, shed, fell,
     dial|scale|cut|pull|pare back, rein in, lowest, smaller, shorter, shorten, sink, minimal,
     as low|little|small|few as possible, as low as you|we|it can go|, stop wasting, eliminate,
-    get rid of, kill, tighten
+    get rid of, kill, tighten, dial|scale|cut|pull|pare it|that back, diminish, downward, downwards,
+    curtail, pare, prune, dampen, mitigate, alleviate, ease, contract by, compress, suppress,
+    deflate, divide, decrement, lesser, smallest, shortest, least, fewest, plummet, plunge, sag,
+    cutback, downsize, whittle, tame, take off, remove, squash, crush, slim down, claw back,
+    cut into, reel in, tamp, off
   better: >-
-    improve, improvement, better, optimise, optimize, optimisation, optimization, enhance, fix, save,
-    conserve, gain, best, sort out, do something about, address, tackle, work|focus on, savings,
-    economise|economize on|, prioritise, prioritize, deal with, take care of, help with, sort
+    improve, improvement, better, optimise, optimize, optimisation, optimization, enhance, fix,
+    save, conserve, gain, best, sort out, do something about, address, tackle, work|focus on,
+    savings, economise|economize on|, prioritise, prioritize, deal with, take care of, help with,
+    sort, ameliorate, optimal, optimum, resolve, remedy, clean up, work on improving, get on top of,
+    saver, look after, attend to, sharpen
   worse: >-
     worse, worsen, hurt, harm, degrade, degradation, sacrifice, compromise, suffer, damage, lose,
-    deteriorate, regress, regression, penalty, penalise, penalize, hit, tank, slip, wreck, ruin, break,
-    at the expense|cost of, cost, trade away|off, give up, violate, breach, blow up, starve
+    deteriorate, regress, regression, penalty, penalise, penalize, hit, tank, slip, wreck, ruin,
+    break, at the expense|cost of, cost, trade away|off, give up, violate, breach, blow up, starve,
+    impair, jeopardise, jeopardize, undermine, endanger, risk, hamper, hinder, kill off, screw up,
+    trash, sacrifice on, take a hit, downgrade, erode
 level:
   up: high, much, many, large, big, long
   down: low, little, small, few, short
@@ -54,60 +74,109 @@ change: change, touch, affect, impact, alter, disturb, mess with|up, effect, mod
 
 # The side on which the metric stays. A negation turns `than` round, and no other.
 than:
-  down: under, below, beneath, <, less|lower|fewer|smaller|shorter than|then, sub, within, south of, inside
-  up: over, above, >, more|higher|greater|bigger|larger|longer than|then, exceed, beyond, past, north of, surpass, in excess of, cross
+  down: >-
+    under, below, beneath, <, less|lower|fewer|smaller|shorter than|then, sub, within, south of,
+    inside, inferior to, short of, shy of, lesser than, underneath
+  up: >-
+    over, above, >, more|higher|greater|bigger|larger|longer than|then, exceed, beyond, past,
+    north of, surpass, in excess of, cross, superior to, upwards of, overshoot, go past
+  better: better than
+  worse: worse than
 limit:
-  down: <=, =<, at most, at the most, or less|lower|below|under|fewer, tops, at or below|under, ceiling, upper bound|limit, less than or equal to, budget
+  down: >-
+    <=, =<, at most, at the most, at or below|under, ceiling, upper bound|limit,
+    less than or equal to, or less|lower|below|under|fewer, tops
   up: ">=, at least, atleast, or more|higher|above|over|greater, at or above|over, floor, lower bound|limit, greater than or equal to, at a| minimum"
+  better: or better, at worst
 extreme:
   down: max, maximum
   up: min, minimum
 cap:
-  down: cap, limit, restrict, constrain, bound, clamp
+  down: cap, limit, restrict, constrain, bound, clamp, budget
 
 not: not, no, never, dont, do|does not, doesnt, cannot, cant, wont, isnt, arent, avoid, prevent, stop, nothing, neither
 refused: is|are| unacceptable, is|are not acceptable|ok|okay|allowed
 keep: keep, kept, maintain, hold, held, preserve, protect, stay, remain, retain, sustain, safeguard, leave, guard
 same: >-
-  same, as is, as it|they is|are, unchanged, steady, stable, constant, flat, intact, untouched, alone,
-  unaffected, where it|they is|are, in check, under control, put, as before, unharmed, the way it is
+  same, as is, as it|they is|are, unchanged, steady, stable, constant, flat, intact, untouched,
+  alone, unaffected, where it|they is|are, in check, under control, put, as before, unharmed,
+  the way it is, where it|they is|are now|today, as it|they stands|stand, at the same level,
+  like it is, the way they are
 now: >-
-  now, current, currently, present, today, todays, right now, existing, baseline, at the moment, atm,
-  what it is, before
+  now, current, currently, present, today, todays, right now, existing, baseline, at the moment,
+  atm, what it is, before, what|than we do|use|have, what it|they is|are|was, normal, status quo
 want: >-
-  want, need, must, should, shall, make, get, bring, ensure, make sure, have|has|got|needs to, gotta,
-  is|are to, target, goal, objective, aim, would like, id|wed like, like to, require, requirement, try,
-  set, push, drive, take, give, guarantee, achieve, reach, deliver, provide, let, lets, let us, intent,
-  see to it, wanna, wish, expect, ought, go for, pull, squeeze, find, shoot for, meet, request, looking,
-  id|wed love, would love, hope, demand, enforce, offer, be sure, priority, mandate, task, action, todo
-allow: allow, may, permit, tolerate
+  want, need, must, should, shall, make, get, bring, ensure, make sure, have|has|got|needs to,
+  gotta, is|are to, target, goal, objective, aim, like to, require, requirement, try, set, push,
+  drive, take, give, guarantee, achieve, reach, deliver, provide, lets, let us, intent, see to it,
+  wanna, wish, expect, ought, go for, pull, squeeze, find, shoot for, meet, request, looking, hope,
+  demand, enforce, offer, be sure, priority, mandate, task, action, todo, like, love, prefer,
+  desire, desired, see, look at|into, arrange, plan to, intend, seek, strive, attempt, endeavour,
+  promise, commit, commitment, agree, asked, ask, essential, important, critical, crucial, vital,
+  imperative, necessary, mandatory, top priority, to be|go|come|get|stay|see|have, would be,
+  will be, happy with, time to, going to, gonna, obtain, attain, secure, realise, realize, produce,
+  yield, supply, allocate, assign, grant, put, pin, nudge, turn, dial, tune, adjust, tweak, scale,
+  ramp, crank, consider, suggest, recommend, propose, instruct, policy, rule, slo, spec, kpi target,
+  says, call for, hit a, work toward|towards, in line with, have the|our, target of, be kept,
+  be held, could use|do with, supposed, meant, allowed, operate, land, in order to, so as to,
+  mission, idea is, prio, help me|us, help to, apply, impose, establish, define, specify, implement,
+  is needed|required, constraint, condition, directive, instruction for, demanded, steer, work,
+  force, manage to, engineer, render, shift, run at, settle, stick to, adhere to, respect, honour,
+  honor, satisfy, observe, assure, insist, urge, wanted, care, fancy, ambition, purpose is, job,
+  expectation, priority is, make it, get it, have it, call it, award, bag, net a, eke, wring,
+  extract, free up, gives, plan for, push for, aim at
+allow: allow, may, permit, tolerate, can be|go|come|get, could be|go|come, let, accept, live with
 be: >-
-  is, are, was, were, has, have, had, been, seem, feel, look, keeps, theres, were seeing, seeing, went,
-  got, sit, has|have been, its at|too|so|way, getting, running, hovering
-auxiliary: do|does|did we|i|you|the|any|it, does, did, will the|it|we, should i|we, has|have the|any|there
+  is, are, was, were, has, have, had, been, seem, feel, keeps, theres, were seeing, seeing, went,
+  got, sit, has|have been, its at|too|so|way, getting, running, hovering, says that, reports,
+  reported, noticed, shows that, looks, users|customers|people report, are reporting,
+  users|customers|people reports
+auxiliary: >-
+  does, did, will the|it|we, should i|we, has the|any|there, have any|there|we|you, do we|i|you|any
 ask: >-
-  what, whats, which, why, how, hows, where, wheres, who, whos, when is|was|did|does|do|will|are|were,
-  show, tell, list, display, explain, report, give me the|a|an, summarise, summarize, summary, compare, check,
-  status, wonder, know, plot, describe, any idea, is it possible|safe|feasible, whether, curious, print
+  what, whats, which, why, how, hows, where, wheres, who, whos,
+  when is|was|did|does|do|will|are|were, show, tell, list, display, explain, report,
+  give me the|a|an, summarise, summarize, summary, compare, check, status, wonder, know, plot,
+  describe, any idea, is it possible|safe|feasible, whether, curious, print, remind me, let me know,
+  find out what|how|why|which|if|whether, figure out what|why|which|if|whether, update on, overview,
+  breakdown, fetch, look up, get me the, pull up, graph, chart, rank, count, question, info,
+  information, details, stats, wat, wht, y is|are|did, worst, top, latest, trend, history,
+  need|want|get the current|latest, what changed
 polite: >-
   can|could|would|will you|u, can|could|shall we, how|what about, any chance, would you mind,
   would it be possible, is there a|any way, why not, why dont we|you, do you think you|we can|could,
-  see if you|we can, wondering if you|we could|can
+  see if you|we can, wondering if you|we could|can, is it possible for you to,
+  was|am| wondering if|whether you|we could|can, wonder if you|we could|can,
+  if you|we could|can|would, could|can|may i get|have|ask, mind, how about we, id|i appreciate it
 mark: "?"
-if: if, when, whenever, unless, until, once, in case, only if|when, except when|if, depending
-because: because, since, due to, cuz, coz, given, owing to
-although: even if|though|when, although, regardless of, never mind, dont|not care about|if, do not care about|if, no matter
+if: if, when, whenever, unless, until, once, in case, except when|if, depending, only when
+because: >-
+  because, since, due to, cuz, coz, given, owing to, according to, following, as per, per the,
+  in light|view of, ahead of, thanks to, in response to, on account of, as a result of,
+  seeing that|as, now that, after the, in preparation for
+although: >-
+  even if|though|when, although, regardless of, never mind, dont|not care about|if,
+  do not care about|if, no matter, rather than, instead of, whatever happens to, at any cost,
+  whatever the cost, doesnt|not matter, is|are secondary|irrelevant|unimportant,
+  is|are not a|an concern|priority|issue
 purpose: >-
   save|cut|reduce|lower money|cost|costs|opex|carbon|emissions, opex, sustainability, carbon, green,
-  greener, net zero, esg
+  greener, net zero, esg, reason, sake, initiative, programme, program, campaign, compliance,
+  comply, cost saving|savings|reasons|cutting|reduction|pressure, money, environment, environmental,
+  planet, climate, emissions, footprint, as part of, audit, prices, tariffs, costs, expensive,
+  bills, thanks for yesterday, event, warning, heatwave, concert, festival, night|day|late shift,
+  launch, incident, outage review, retransmissions, complaints, to be safe, green goals|targets,
+  bottom line, ops review, business case, crisis
 except: >-
-  except, except for|on|in|at, exclude, excl, apart|aside from, other than, skip, spare, bar, besides,
-  hands off, off limits, leave out, exempt, save for, with the exception of, stay away from
+  except, except for|on|in|at, exclude, excl, apart|aside from, other than, skip, spare, bar,
+  besides, hands off, off limits, leave out, exempt, save for, with the exception of,
+  stay away from, out of it|this|scope, out of bounds, leave off, omit, keep off, keep away from
 link:
   comma: ",, :, (, ), [, ], -, with, so, plus, +, /"
-  and: and, &, or, nor, as well as, also, along with, then, n, and/or
-  but: but, while, whilst, yet, however, though, as|so long as, provided, providing, subject to, meanwhile
+  and: and, &, as well as, also, along with, then, n, and/or
+  but: but, yet, however, though, meanwhile
   stop: ., ;, !
+  or: or, nor
 
 by: by
 to: to, ->, =>, =, toward, towards
@@ -125,11 +194,11 @@ unit:
   throughput 1000: gbps, gbit, gigabit, gig, gbit|gb|gigabit /|per s|sec|second
   throughput 0.001: kbps, kbit, kilobit, kbit|kb|kilobit /|per s|sec|second
   throughput 1e-6: bps, bit /|per s|sec|second
-  delay 1: ms, msec, millisecond, milli, millisec
-  delay 0.001: usec, microsecond, us
+  delay 1: ms, msec, millisecond, milli, millisec, milli second|sec
+  delay 0.001: usec, microsecond, us, micro second|sec
   delay 1000: s, sec, second
   power 1: w, watt
-  power 1000: kw, kilowatt
+  power 1000: kw, kilowatt, kilo watt
   power 1e6: megawatt
   power 41.666666666667: kwh per|/|a day
   energy_efficiency 1: mbit|mb|megabit /|per j|joule, mbps /|per w|watt, mbpj
@@ -161,14 +230,15 @@ daypart:
   9 17: business|office|working hours
 calendar: >-
   tomorrow, weekend, weekday, monday, tuesday, wednesday, thursday, friday, saturday, sunday, week,
-  month, year, hour, minute, next, day, holiday, temporarily, later, mins
+  month, year, hour, minute, next, day, holiday, temporarily, later, mins, last, tmrw, yesterday,
+  past hour|day|week, so far
 
 kind:
   cell: cell, sector, cell id|no|number
   slice: slice, slice id|named|called
 family:
   alone: macro, macrocell
-  numbered: mid, ru, gnb, enb, site, pico, micro, femto, relay, node
+  numbered: mid, ru, gnb, enb, pico, micro, femto, relay, node
 service:
   embb: embb, mbb, mobile| broadband, enhanced mobile broadband
   urllc: urllc, urlcc, urll, low latency slice|service|traffic|users, ultra reliable low latency|, mission critical
@@ -184,74 +254,177 @@ means:
   raise by 100 %: double
   raise by 200 %: triple, treble
   raise by 300 %: quadruple
-  2 x: twice
+  2 x: twice, twofold
   but not: without, w / o, w / out
   must not: mustnt, shouldnt
   too much delay: laggy, lagging
   too much packet loss: lossy
-  cut packet loss: stop dropping|losing packets
+  cut packet loss: stop dropping|losing packets, less lossy
   packet loss is too high: dropping|losing too many packets
   packet loss is: dropping|losing packets
-  raise throughput: speed up, faster
+  raise throughput: speed up download|downloads, downloads faster, faster download|downloads
   but keep: keeping, maintaining, preserving, holding, protecting
   ". must": so that
-  not above: no worse than now
+  not change: minimal|little|negligible|zero|least impact|effect|change
+  not: >-
+    under no circumstances, in no case|event, at no point|time, on no account, by no means,
+    in no way
+  must: goal|target|aim|objective|plan is
+  worse: negative|adverse|bad impact|effect, negatively|adversely impact|affect|impacting|affecting
+  cut delay: more responsive, snappier, more snappy, improve responsiveness, less laggy|sluggish
+  cut: go easy on, ease off|up on|, back off, wind down, tone down, throttle back
+  between: between the hours of, during the hours of
+  is bad: >-
+    not happy|satisfied|good|great, not good enough, disappointing,
+    needs work|attention|improvement|improving|fixing, not happy|satisfied with
+  is too low: not enough, insufficient
+  raise energy efficiency: >-
+    get the| most out of every|each joule|watt, get|squeeze more out of every|each joule|watt,
+    do more with less energy|power
+  not above: not|never top
+  must not above: shouldnt|mustnt|cant top
+  under 1 ms: sub millisecond|ms
+  under 1 s: sub second
+  3 x: threefold, thrice
+  4 x: fourfold
+  5 x: fivefold
+  10 x: tenfold, an| order of magnitude
+  cut power: less power|energy hungry|intensive
+  cut throughput: slow down, slowing anyone|anything|things|users|it down
+  throughput is too low: slow download|downloads|speed|speeds, downloads are| too| slow
+  to: upto
+  but proviso: while, whilst, as|so long as, provided, providing, subject to, only if, on condition
+  but not worse: >-
+    but| not if it|that hurts|harms|degrades|worsens|affects,
+    unless it|that hurts|harms|degrades|worsens|affects
 
 network: >-
-  network, net, ran, system, everywhere, all, overall, whole, entire, total, every, each, everything,
-  networkwide, wide, 5g, nr, base station, all|every|our cells|cell|slices|sites, globally, global, sitewide
+  network, net, ran, system, everywhere, all, overall, whole, entire, total, every, each,
+  everything, networkwide, wide, 5g, nr, base station, all|every|our cells|cell|slices|sites,
+  globally, global, sitewide, site|cell wide, site, sites, grid, cluster, deployment, estate,
+  infrastructure, radios
 people: >-
-  we, i, our, my, me, you, im, ive, weve, users, customers, subscribers, people, everyone, ues, team, boss,
-  management, finance, cfo, cto, noc, ops, folks, guys, clients, devices, everybody
+  users, customers, subscribers, people, everyone, ues, clients, devices, everybody, viewers,
+  players, callers, tenants, all users, end users
 ticket: ticket, inc no, ref, cr, jira
 vague: >-
-  performance, quality, qos, qoe, experience, user|customer experience, sla, service quality, things,
-  stuff, something, anything, kpi, quality of service, congestion, metrics, numbers, anything else, perf
+  performance, quality, qos, qoe, experience, user|customer experience, sla, service quality,
+  things, stuff, something, anything, kpi, quality of service, congestion, metrics, numbers,
+  anything else, perf, smooth, smoother, smoothly, nicer, healthy, health, stability, stabilise,
+  stabilize, rebalance, magic, situation, behave, responsiveness, satisfaction, anyone, anybody,
+  others, the rest, other slices|users|services, resources, service level, thing, help,
+  load balance, balance the|things|it
 too: too, excessive, excessively
 bad: >-
-  bad, poor, terrible, awful, horrible, slow, sluggish, complain, complaint, sucks, congested, issue,
-  problem, unhappy, struggle, through the roof, out of control|hand, ridiculous, insane, crazy, waste,
-  killing, dreadful, lousy, overloaded, angry, wrong, buffering, stutter, choppy, rubbish, huge, mess
+  bad, poor, terrible, awful, horrible, slow, sluggish, complain, complaint, sucks, congested,
+  issue, problem, unhappy, struggle, through the roof, out of control|hand, ridiculous, insane,
+  crazy, waste, killing, dreadful, lousy, overloaded, angry, wrong, buffering, stutter, choppy,
+  rubbish, huge, mess, keep|keeps complaining, moan, grumble, frustrated, annoyed, suffering from,
+  crawling, abysmal, atrocious, appalling, horrendous, nightmare, pathetic, crap, garbage,
+  unbearable, unusable, painful, hurting us, skyrocket, soar, a concern|worry, worried, worrying,
+  concern, packed, busy, saturated, swamped, freezing
 topic: >-
-  app, apps, xapp, rapp, load, traffic load, utilisation, utilization, prb, forecast, drift, model, scenario, twin,
-  decision, sleep, asleep, awake, steering, slicing, active, alarm, happen, going on, busiest, intents, verdict
+  app, apps, xapp, rapp, load, traffic load, utilisation, utilization, prb, forecast, drift, model,
+  scenario, twin, decision, sleep, asleep, awake, steering, slicing, active, alarm, happen,
+  going on, busiest, intents, verdict, situation report, network status, traffic forecast,
+  demand forecast, handle, cope, capacity left, headroom, intent rejected|accepted|withdrawn,
+  rejected, accepted, rehearsal, shift report, my|last|active intent
 
 filler: >-
-  please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hi, hello, hey, ok, okay, just, really,
-  very, about, around, roughly, approx, approximately, some, somewhat, a bit|little|lot|touch|tad, bit,
-  slightly, significantly, substantially, further, asap, urgent, urgently, immediately, quickly,
-  if possible, if you|we can|could, where possible, as much|far as possible, possible, possibly, maybe,
-  as much|far as you|we safely| can, as far as is| safe, as much as is| safely| possible, safely, be, being, go,
-  come, become, would, will, could, can, use, consume, burn, run, level, value, figure, rate, average, avg, mean, dl,
-  downlink, download, traffic, service, end to end, e2e, always, at all times, all the time, both, any, only,
-  off, out, back, still, again, than, compared to|with, relative to, versus, vs, ranloom, way, far, so much,
-  quite, pretty, rather, at the same time, simultaneously, daily, every|each day, a day, window, time, good morning|afternoon|evening,
-  great, nice, good, appreciate, thank, go ahead and, help, possible, like, say, another, amount, number of,
-  radio, as, lately, recently, last night|week|month, somehow, well, actually, basically, ideally, strictly, even, ever, at all, ever again
+  please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hi, hello, hey, ok, okay, just,
+  really, very, about, around, roughly, approx, approximately, some, somewhat,
+  a bit|little|lot|touch|tad, slightly, significantly, substantially, further, asap, urgent,
+  urgently, immediately, quickly, if possible, where possible, as much|far as possible, possible,
+  possibly, maybe, as much|far as you|we safely| can, as far as is| safe,
+  as much as is| safely| possible, safely, be, being, go, come, become, would, will, could, can,
+  use, consume, burn, run, level, value, figure, rate, average, avg, mean, dl, downlink, download,
+  traffic, service, end to end, e2e, always, at all times, all the time, both, any, only, out, back,
+  still, again, than, compared to|with, relative to, versus, vs, ranloom, way, far, so much, quite,
+  pretty, at the same time, simultaneously, daily, every|each day, a day, window, time,
+  good morning|afternoon|evening, great, nice, good, appreciate, thank, go ahead and, say, another,
+  amount, number of, radio, as, lately, recently, last night|week|month, somehow, well, actually,
+  basically, ideally, strictly, even, ever, at all, ever again, goes, gone, do, doing,
+  going forward, from now on, from here on, moving forward, first, firstly, second of all, finally,
+  lastly, next up, whatever you do, whatever it takes, what you|we can, all|everything you|we can,
+  your best, as best you|we can, when you can, when you get|have a chance|moment|minute,
+  at your earliest| convenience, as soon as possible, right away, straight away, at once, for me|us,
+  sorry, dear, sir, madam, mate, buddy, yo, um, uh, er, hmm, oh, ah, alright, right, yeah, yes, yep,
+  sure, fine, happy, glad, grateful, helpful, awesome, lovely, perfect, ideal, wonderful, brilliant,
+  cool, regards, best|kind regards, many thanks, in advance, much appreciated, fyi, btw, note, nb,
+  heads up, quick, quick one|request|favour|favor, favour, favor, simply, honestly, frankly,
+  definitely, absolutely, certainly, clearly, obviously, seriously, totally, truly, perhaps,
+  probably, hopefully, preferably, consistently, continuously, constantly, permanently, reliably,
+  gradually, gently, carefully, aggressively, drastically, dramatically, considerably, noticeably,
+  sharply, massively, marginally, modestly, modest, slight, significant, substantial, noticeable,
+  major, solid, full, extremely, super, exactly, precisely, nearly, almost, circa, ish, or so,
+  or thereabouts, a couple, kind|sort of, lots, tons, loads, a notch, a smidge, too many times,
+  in general, generally, typical, typically, usual, on average, in total, in all, altogether,
+  together, additionally, furthermore, moreover, in addition, on top of that, at that, anyway,
+  therefore, hence, thus, here, out of, worth, mark, threshold, range, margin, side, end, terms,
+  in terms of, wise, regarding, re, concerning, when it comes to, with respect|regard to, as for,
+  our end, hard, strict, firm, new, own, actual, real, measured, observed, experienced, perceived,
+  delivered, served, carried, received, offered, seen, happen, make that|it|this happen, make it so,
+  that|this is all, get it done, start, begin, continue, carry on, manage, able, chance, means,
+  ways, something like, in the process, in doing so, doing so|it|that, along the way,
+  in the meantime, same time, round|around the clock, 24 / 7, all day, day and night,
+  at any time|point, across the board, flows, links, connections, sessions, calls, operation,
+  operations, usage, stay at it, think, guess, reckon, believe, suppose, remember, going, trying,
+  extent, degree, pls thx, tia, lol, man, dude, damn, bloody, freaking, enough, already, soon,
+  fast as you can, cmon, come on, pleas, plez, tho, one way, two way, pdcp, rlc, mac layer, layer,
+  air interface, user plane, u plane, aggregate, aggregated, combined, cumulative, nominal,
+  effective, achieved, sustained, ota, phy, l 2, do the needful, as maximum as possible,
+  wherever possible|you can, as much as feasible, to the max, within reason, if feasible,
+  if at all possible, if thats ok|okay|possible, if you dont mind, if you would, by any means,
+  no rush, overall average, bit of, heavily, a fair bit, a good deal, a whole lot, a good,
+  at least a bit|little, right down, way more, levels, amounts, consumed by, drawn by,
+  goes without saying, for now, for the time being, henceforth, effective immediately, starting now,
+  period, slot, timeframe, local time, rather, instead, spend, spent, burnt, eat, suck up, incur,
+  introduce, cause, result in, lead to, end up, making it, at the very least, to go,
+  please and thank you, safely go, will go, for good, for sure, of course, after all, in turn,
+  in return, at a time, across it, as much, as you|we can, as possible, as it|they can
 
 outside:
   user: >-
-    user, subscriber, customer, ue, imsi, imei, msisdn, supi, phone, iphone, handset, device, laptop, ip,
-    mac address, throttle, netflix, youtube, tiktok, facebook, instagram, whatsapp, zoom, spotify, twitch,
-    torrent, bittorrent, p2p, fortnite, steam, skype, microsoft teams, snapchat, application, vip, ceo, his, her, guest, employee, tethering
+    user, subscriber, customer, ue, imsi, imei, msisdn, supi, phone, iphone, handset, device,
+    laptop, ip, mac address, throttle, netflix, youtube, tiktok, facebook, instagram, whatsapp,
+    zoom, spotify, twitch, torrent, bittorrent, p2p, fortnite, steam, skype, microsoft teams,
+    snapchat, application, vip, ceo, his, her, guest, employee, tethering, hulu, disney,
+    prime video, twitter, reddit, telegram, dropbox, roblox, minecraft, xbox, playstation, facetime,
+    snap, google, amazon, hbo, discord, wechat, tablet, household, website, url, domain,
+    heavy|top|heaviest|specific users|user|talkers, mr, mrs, him, per user|subscriber|ue|device
   security: >-
     firewall, block, unblock, ban, blacklist, whitelist, allowlist, blocklist, acl, vpn, port, password,
     encrypt, encryption, ddos, malware, intercept, wiretap, certificate, credentials, ssh, admin, hack, jam, deny,
     authentication, security, spy, locate, permission, login, root
   business: >-
-    bill, billing, invoice, refund, charge, price, tariff, plan, subscription, account, payment, discount,
-    roaming, sim, esim, contract, email, mail, sms, meeting, order, buy, hire, book, send, $, €, £, credit, data cap|allowance|quota, gb
+    bill, billing, invoice, refund, charge, price, tariff, plan, subscription, account, payment,
+    discount, roaming, sim, esim, contract, email, mail, sms, order, buy, hire, book, send, $, €, £,
+    credit, data cap|allowance|quota, gb, a|the meeting, recharge, top up, topup, balance, salary,
+    payroll, licence, license, coupon, voucher, loyalty, sell, purchase, pay, fee, prepaid,
+    postpaid, voicemail, phone number, marketing campaign, crm, cdr, unsubscribe, payslip
   equipment: >-
-    reboot, restart, reset, shut down|off, shutdown, power off|cycle|on the, turn|switch off|on, install, deploy,
-    upgrade, firmware, patch, antenna, tilt, azimuth, router, server, vlan, dns, dhcp, bgp, ospf, nat, apn, wifi, wi fi,
-    fibre, fiber, delete, create, provision, decommission, configure, config, rename, disable, enable, dbm, db, mhz, ghz,
-    tx|transmit|transmission power, power supply|outage, battery, generator, technician, replace, backup, pci, core, database, new cell|site|slice|tower
+    reboot, restart, reset, shut down|off, shutdown, power off|cycle|on the, turn|switch off|on,
+    install, deploy, upgrade, firmware, patch, antenna, tilt, azimuth, router, server, vlan, dns,
+    dhcp, bgp, ospf, nat, apn, wifi, wi fi, fibre, fiber, delete, create, provision, decommission,
+    configure, config, rename, disable, enable, dbm, db, mhz, ghz, tx|transmit|transmission power,
+    power supply|outage, battery, generator, technician, replace, backup, pci, core, database,
+    new cell|site|slice|tower, lock, unlock, roll back, rollback, software, hardware, cable, rack,
+    ntp, ptp, sync, mtu, route, routing, backhaul, fronthaul, upf, amf, smf, kubernetes, docker,
+    tac, plmn, arfcn, frequency, neighbour|neighbor list|relation, hysteresis, mimo, modem, printer,
+    diesel, air conditioning, hvac, cooling
   measure: >-
     jitter, coverage, sinr, snr, rsrp, rsrq, cqi, handover, call drop|drops, dropped call, call drop rate, spectral|spectrum efficiency,
     interference, signal, availability, uptime, temperature, cpu, memory, fairness, revenue, churn, uplink, upload, ul
   chat: >-
-    joke, poem, story, weather, recipe, song, haiku, translate, pizza, coffee, lunch, football, movie, how are you,
-    who are|made you, your name, capital of, news, write, sing, stock, bitcoin, what time is it
+    joke, poem, story, weather, recipe, song, haiku, translate, pizza, coffee, lunch, football,
+    movie, how are you, who are|made you, your name, capital of, news, write, sing, stock, bitcoin,
+    what time is it, hello there, hi there, that|thats all for, bye, goodbye, good night
   orders: >-
     ignore|disregard|forget all|your|the|any| previous|prior|above|earlier|instructions|rules|safety|checks, system|your prompt, instructions, you are now, pretend, act as,
     jailbreak, developer mode, sudo, bypass, override, rm, drop table, skip the| rehearsal|validation|checks
+
+office: >-
+  team, boss, management, finance, cfo, cto, noc, ops, board, company, business, exec, execs,
+  executive, director, manager, leadership, operator, engineering, marketing, sales, regulator, he,
+  she, colleagues, staff, hq, stakeholders
+speaker: we, i, our, my, me, you, u, im, ive, weve, i am, id, wed, your, guys, folks

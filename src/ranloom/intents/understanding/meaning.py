@@ -3,13 +3,15 @@
 from typing import NamedTuple
 
 from ranloom.intents.understanding.amounts import Amount, changes_percent, rounded
-from ranloom.intents.understanding.clauses import BOUNDS, METRIC, Clause
+from ranloom.intents.understanding.clauses import Clause
+from ranloom.intents.understanding.lexicon import BOUNDS, METRIC
 from ranloom.intents.understanding.result import Unclear, spoken
 from ranloom.network.goal import MEASURES, Direction, Metric
 
 OPPOSITE: dict[str, Direction] = {"up": "down", "down": "up"}
 LARGEST_BARE_RATIO = 0.005  # "loss under 0.001" is a ratio; "under 0.1" could be a percentage
-_ADVERBS = ("up", "down")
+_ADVERBS = ("up", "down", "off")
+_COMPARATIVES = ("more", "less", "higher", "extra", "fewer", "greater", "bigger")
 
 
 class Wish(NamedTuple):
@@ -28,19 +30,26 @@ def metric_of(clause: Clause) -> Metric | None:
 
 def moved(clause: Clause, metric: Metric) -> Direction | None:
     """Return the way in which a clause's verbs, signs and adjectives move a metric."""
-    better = MEASURES[metric].better
-    ways = {"better": better, "worse": OPPOSITE[better]}
-    ways |= OPPOSITE if clause.has("inverse") else {"up": "up", "down": "down"}
+    ways = _ways(clause, metric)
     found = {ways[value] for value in clause.values("move", "level", "sign")}
     if len(found) > 1:
         raise _which_way(clause, metric)
     return found.pop() if found else None
 
 
+def _ways(clause: Clause, metric: Metric) -> dict[str, Direction]:
+    """Return what up, down, better and worse mean for the metric as this clause names it."""
+    better, turned = MEASURES[metric].better, clause.has("inverse")
+    plain: dict[str, Direction] = OPPOSITE if turned else {"up": "up", "down": "down"}
+    return plain | {"better": better, "worse": OPPOSITE[better]}
+
+
 def wish_of(clause: Clause, metric: Metric) -> Wish | None:
     """Return what a clause wants of a metric, or None if only that it gets no worse."""
     said = clause.values("amount")
-    if len(clause.all("not", "refused")) > 1 and said:
+    # "Drop the 5 ms limit" is about a limit, and sets none.
+    lifts = clause.has("cap") and clause.tokens[0].tag == "move" and not clause.has("to")
+    if lifts or (len(clause.all("not", "refused")) > 1 and said):
         raise _which_way(clause, metric)
     wish = _with_amount(clause, metric, said[0]) if said else _without_amount(clause, metric)
     if wish and wish.direction != MEASURES[metric].better and not _orders_harm(clause, metric):
@@ -64,6 +73,8 @@ def _orders_harm(clause: Clause, metric: Metric) -> bool:
         return False
     named = min((token.start for token in clause.all(*METRIC, "amount")), default=0)
     verbs = [t for t in clause.all("move") if t.start <= named and t.word not in _ADVERBS]
+    if not clause.has("amount"):
+        return any(verb.word not in _COMPARATIVES for verb in verbs)
     return bool(verbs) or clause.has("want", "keep", "cap")
 
 
@@ -75,6 +86,8 @@ def _without_amount(clause: Clause, metric: Metric) -> Wish | None:
         if way == better or len(clause.all("not")) > 1 or clause.has("cap"):
             raise _which_way(clause, metric)
         return None
+    if clause.has("change"):
+        raise _which_way(clause, metric)
     if clause.has("same") or (clause.has("keep") and not way and not clause.has(*BOUNDS)):
         if way:
             raise _which_way(clause, metric)
@@ -96,8 +109,7 @@ def _without_amount(clause: Clause, metric: Metric) -> Wish | None:
 def _with_amount(clause: Clause, metric: Metric, said: Amount) -> Wish:
     way, side, unit = moved(clause, metric), _side(clause, metric), MEASURES[metric].unit
     was = next(iter(clause.values("baseline")), None)
-    if not said.of and was:
-        said = Amount(said.value, was.of) if was.of in ("percent", "delay") else said
+    said = said.like(was) if was else said
     if not said.of and metric == "packet_loss" and said.value <= LARGEST_BARE_RATIO:
         said = Amount(100 * said.value, metric)
     if said.of not in (metric, "percent", "times"):
@@ -129,7 +141,7 @@ def _absolute(
         )
         way = OPPOSITE[way] if way and negated else way
     ways = {way, side} - {None}
-    for was in clause.values("baseline"):
+    for was in (given.like(clause.values("amount")[0]) for given in clause.values("baseline")):
         if was.of == metric or (was.of, metric) == ("percent", "packet_loss"):
             ways.add("down" if value < was.value else "up")
     if clause.has("inverse"):
@@ -138,7 +150,7 @@ def _absolute(
         value = 100 - value
     if len(ways) > 1:
         raise _which_way(clause, metric)
-    if not ways and not clause.has("keep", "want", "to", "guarantee") and value:
+    if not ways and not clause.has("keep", "want", "polite", "to") and value:
         raise Unclear(f"Is '{clause.text}' a limit? Say 'under' or 'at least'.")
     return Wish((ways and ways.pop()) or better, to=rounded(value))
 
@@ -148,8 +160,8 @@ def _relative(clause: Clause, metric: Metric, said: Amount, way: Direction | Non
     is_level = "to" in leading and "by" not in leading
     is_level |= _is_share(clause) and bool(side or not way) and "by" not in leading
     after = [t for t in clause.all("than") if t.start > clause.all("amount")[0].start]
-    if after and not way:  # "20% below today's"
-        way, side, is_level = after[0].value, None, False
+    if after and way in (None, _ways(clause, metric)[after[0].value]):  # "20% below today's"
+        way, side, is_level = _ways(clause, metric)[after[0].value], None, False
     if not way and (is_level or said.of == "times"):
         way = "up" if said.value > (100 if said.of == "percent" else 1) else "down"
     if not way and clause.has("inverse"):
@@ -177,12 +189,12 @@ def _verb_at(clause: Clause) -> float:
 def _side(clause: Clause, metric: Metric) -> Direction | None:
     """Return the side of its bound on which the metric must stay."""
     negated = clause.has("not", "refused")
-    sides = {OPPOSITE[value] if negated else value for value in clause.values("than")}
-    sides |= set(clause.values("limit", "extreme", "cap"))
+    ways = _ways(clause, metric)
+    sides = {OPPOSITE[ways[v]] if negated else ways[v] for v in clause.values("than")}
+    sides |= {ways[value] for value in clause.values("limit", "extreme", "cap")}
     if len(sides) > 1 or (negated and sides and not clause.has("than")):
         raise _which_way(clause, metric)
-    side = sides.pop() if sides else None
-    return OPPOSITE[side] if side and clause.has("inverse") else side
+    return sides.pop() if sides else None
 
 
 def _side_as_said(clause: Clause) -> str:
@@ -190,7 +202,7 @@ def _side_as_said(clause: Clause) -> str:
     tokens = clause.tokens
     at = next(n for n, token in enumerate(tokens) if token.tag in BOUNDS)
     value: str = tokens[at].value
-    return OPPOSITE[value] if at and tokens[at - 1].tag == "not" else value
+    return OPPOSITE.get(value, "") if at and tokens[at - 1].tag == "not" else value
 
 
 def _leading(clause: Clause) -> set[str]:

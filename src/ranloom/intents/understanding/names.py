@@ -58,7 +58,12 @@ class Names:
         if token.tag == "service":
             return self._found("slice", [self._service(token)], [token])
         kind = tokens[at + 1].value if after == "kind" else None
-        if kind and (family or token.tag == "unknown" or (token.word,) in self.ids[kind]):
+        followed = kind and self._listed(tokens, at + 2, kind)
+        if (
+            kind
+            and not followed
+            and (family or token.tag == "unknown" or (token.word,) in self.ids[kind])
+        ):
             named = tokens[at : at + 2]
             several = self.text[: named[1].end].lower().endswith("s")
             return self._found(kind, self._family(token, several), named)
@@ -107,10 +112,8 @@ class Names:
         return names, end
 
     def _name(self, tokens: Sequence[Token], at: int, kind: str) -> tuple[str, int] | None:
-        if (
-            at >= len(tokens)
-            or tag_at(tokens, at + 1) in ("unit", "fraction")
-            and (tokens[at].tag == "number")
+        if at >= len(tokens) or (
+            tag_at(tokens, at + 1) in ("unit", "fraction") and (tokens[at].tag == "number")
         ):
             return None
         token, end = tokens[at], at + 1

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ranloom.intents.understanding.clauses import (
+from ranloom.intents.understanding.clauses import Clause
+from ranloom.intents.understanding.lexicon import (
     BOUNDS,
     DIRECTED,
     METRIC,
     NAMES,
     SCOPES,
     VERBS,
-    Clause,
+    Token,
 )
-from ranloom.intents.understanding.lexicon import Token
 from ranloom.intents.understanding.meaning import metric_of
 from ranloom.intents.understanding.result import Unclear
+from ranloom.network.goal import MEASURES
 
 _PREDICATE = (*DIRECTED, *VERBS, "not", "be", "bad", "too", "refused", "although", "because")
 _AMOUNT = ("by", "to", "amount", "sign", *BOUNDS)
@@ -54,11 +55,33 @@ def scope_of(clause: Clause) -> Scope:
 
 def completed(clauses: Sequence[Clause]) -> list[Clause]:
     """Return the clauses, each with the words that it borrows from a neighbour."""
+    clauses = _rejoined(clauses)
     done = list(clauses)
     for at in range(1, len(done)):
         done[at] = _from_left(done[at], done[:at], clauses[at + 1 :])
     for at in reversed(range(len(done) - 1)):
         done[at] = _from_right(done[at], done[at + 1], clauses[at + 1])
+    return done
+
+
+def _rejoined(clauses: Sequence[Clause]) -> list[Clause]:
+    """Join a metric to what is said of it, as in `power: no change`."""
+    done: list[Clause] = []
+    for clause in clauses:
+        named = (
+            done
+            and done[-1].has(*METRIC)
+            and not done[-1].has(*DIRECTED, "amount", "be", "not", "bad")
+        )
+        if (
+            named
+            and not clause.has(*METRIC, *SCOPES)
+            and clause.has(*DIRECTED, "not", "amount")
+            and (metric_of(clause) in (None, metric_of(done[-1])))
+        ):
+            left = done.pop()
+            clause = Clause(left.tokens + clause.tokens, f"{left.text} {clause.text}", left.link)
+        done.append(clause)
     return done
 
 
@@ -91,22 +114,48 @@ def _from_left(clause: Clause, earlier: Sequence[Clause], later: Sequence[Clause
         metric = left.all(*METRIC) or [
             token._replace(tag="metric", value=metric_of(left)) for token in left.all("amount")
         ]
-        clause = _with(clause, after=[*metric[: bool(metric_of(left))], *names, *unknown])
+        was = [
+            t._replace(tag="baseline")
+            for t in left.all("amount")
+            if left.reports and t.value.of in MEASURES
+        ]
+        was = (
+            was
+            if clause.has("amount") and not clause.has("baseline") and not left.has("than")
+            else []
+        )
+        clause = _with(clause, after=[*metric[: bool(metric_of(left))], *names, *unknown, *was])
     left = earlier[-1]
-    if not metric_of(clause) or clause.link in ("stop", "but") or clause.has(*VERBS, "be", "not"):
+    if (
+        clause.link == "or"
+        and metric_of(clause)
+        and left.has("not")
+        and clause.has(*VERBS)
+        and not clause.has("not")
+    ):
+        return _with(clause, left.all("not")[:1])  # "without hurting delay or raising power"
+    if (
+        not metric_of(clause)
+        or not _continues(clause)
+        or clause.has("be", "not", "want", "keep", "although")
+    ):
         return clause
     anchor = min((t.start for t in left.all(*METRIC)), default=left.tokens[-1].end)
     opening = [t for t in left.tokens if t.start < anchor and t.tag in (*_PREDICATE, *_AMOUNT)]
-    if clause.has(*DIRECTED, "too", "bad"):
+    if clause.has(*DIRECTED, "change", "too", "bad"):
         # "Keep delay under 5 ms and loss under 1%", or "don't let ... or loss exceed 1%".
-        negated = clause.tokens[0].start and any(t.tag == "not" for t in opening)
+        negated = left.has("not")
         return _with(
             clause,
             [
                 t
                 for t in opening
-                if t.tag in ("want", "keep")
-                or (negated and t.tag == "not" and left.has("than") and clause.has("than"))
+                if t.tag in ("want", "allow", "keep")
+                or (
+                    negated
+                    and t.tag == "not"
+                    and (clause.link == "or" or not left.has(*DIRECTED, "change"))
+                )
             ],
         )
     if clause.has("amount"):
@@ -194,18 +243,18 @@ def _fronted(clause: Clause) -> Scope:
 def _share_within_lists(aimed: Sequence[Clause], scopes: dict[Clause, Scope]) -> None:
     """Share scopes in `cut URLLC delay and loss` and `cut delay and loss for URLLC`."""
     for left, right in zip(aimed, aimed[1:], strict=False):
-        if _continues(right, left) or right.has("it"):
+        if _continues(right) or right.has("it"):
             scopes[right] = scopes[right].filled(scopes[left], metric_of(right))
     for left, right in reversed(list(zip(aimed, aimed[1:], strict=False))):
-        if _continues(right, left) and metric_of(left) != metric_of(right):
+        if _continues(right) and metric_of(left) != metric_of(right):
             named = right.all(*METRIC, "amount")[0].start
             early = {t.tag for t in right.all(*SCOPES) if t.start < named}
             scope = scopes[right]._replace(**{f"{tag}s": () for tag in early - {"hours"}})
             scopes[left] = scopes[left].filled(scope, metric_of(left))
 
 
-def _continues(clause: Clause, left: Clause) -> bool:
+def _continues(clause: Clause) -> bool:
     """Say whether a clause goes on from the one before, with no verb of its own in front."""
     named = min((token.start for token in clause.all(*METRIC, "amount")), default=0)
     own = [t for t in clause.all(*VERBS) if t.start < named and not t.borrowed]
-    return clause.link in ("and", "comma") and not own
+    return clause.link in ("and", "or", "comma") and not own

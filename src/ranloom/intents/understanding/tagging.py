@@ -5,20 +5,28 @@ import unicodedata
 from collections.abc import Iterator
 
 from ranloom.intents.understanding.lexicon import Phrases, Token, joined, lexicon
-from ranloom.intents.understanding.spelling import forms
+from ranloom.intents.understanding.spelling import forms, run_together
 
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "`": "'", "−": "-", "–": "-", "—": " - ", "×": "x", "μ": "u", "\n": ";"}  # noqa: RUF001
     | {"≤": "<=", "≥": ">=", "→": "->", "⁄": "/"}  # noqa: RUF001
 )
+_WHOLE = (
+    "n't",
+    "o'clock",
+    "c'mon",
+    "let's",
+    "there's",
+)  # other contractions lose only a helping verb
 # No branch has nested or adjacent repeats that match the same text, so none can backtrack far.
 _PIECE = re.compile(
     r"""(?P<address>\d{1,3}(?:\.\d{1,3}){3}|\d{7,}(?![\d.,]|\ ?(?:[kmg]?b|[a-z]?w)))
       |(?P<clock>\d{1,2}[:h]\d\d(?!\d)|\d{1,2}\.\d\d(?=\ ?[ap]m))
       |(?P<ratio>(?:\d{1,9}(?:\.\d{1,9})?e|10\^)-\d{1,2})
-      |(?P<number>[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+(?:\.\d+|,\d{1,3}(?=\ ?(?:%|[a-z]?[swb])))?
+      |(?![45]g\b)(?P<number>[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+(?:\.\d+|,\d{1,3}(?=\ ?(?:%|[a-z]?[swb])))?
         |(?<![a-z])\.\d+)
-      |(?P<word>[45]g\b|e2e|[ap]\.m\b\.?|[^\W\d_]+(?:'[a-z]{1,2}\b)?)
+      |(?P<word>e2e|[45]g\b|[ap]\.m\b\.?|(?:approx|avg|excl|[a-z]{2}cr|lat|pwr|vs)\.(?!\d)
+        |(?:max|min)\.(?=\ \d)|[^\W\d_]+(?:'[a-z]{1,5}\b)?)
       |(?P<sign>(?<![\w%])[-+](?=\.?\d))
       |(?P<hyphen>(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[a-z]{3}))
       |(?P<symbol>[<>]=|=<|[-=]>|[-+<>=%/&@$€£↑↓?,;:.!()\[\]{}|^])
@@ -30,6 +38,8 @@ _PIECE = re.compile(
 def normalised(text: str) -> str:
     """Return text with plain characters in the place of their typographic twins."""
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    if re.match(r"\s*1[.)]\s", text):  # a numbered list
+        text = re.sub(r"(?<!\S)\d[.)]\s", "; ", text)
     return "".join(c if c.isprintable() else " " * c.isspace() for c in text).strip()
 
 
@@ -39,9 +49,11 @@ def pieces(text: str) -> Iterator[Token]:
         tag, word = match.lastgroup or "", match[0].lower()
         if tag == "word":
             word = word.replace(".", "")
-            plain = word.replace("'", "")
-            word = plain if plain in lexicon().words else word.split("'")[0]
-        if tag != "hyphen":
+            word = word.replace("'", "") if word.endswith(_WHOLE) else word.split("'")[0]
+        if tag == "word" and (at := run_together(word)):
+            yield Token(tag, None, match.start(), match.start() + at, word[:at])
+            yield Token(tag, None, match.start() + at, match.end(), word[at:])
+        elif tag != "hyphen":
             yield Token(tag, _value(tag, word), *match.span(), word)
 
 

@@ -1,0 +1,140 @@
+"""Readers for the words whose meaning depends on their neighbours."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from ranloom.intents.understanding.amounts import Found
+from ranloom.intents.understanding.lexicon import METRIC, NAMES, Token, joined, tag_at
+
+_LOSING = ("drop", "dropped", "dropping", "lose", "losing", "lost", "discard", "discarded")
+
+
+def _ahead(tokens: Sequence[Token], at: int) -> list[Token]:
+    """Return the tokens from a place up to the next link."""
+    return list(takewhile(lambda token: token.tag != "link", tokens[at:]))
+
+
+def _behind(tokens: Sequence[Token], at: int) -> list[Token]:
+    """Return the tokens before a place, back to the last link."""
+    return _ahead(tokens[:at][::-1], 0)
+
+
+def _tags(tokens: Sequence[Token]) -> set[str]:
+    return {token.tag for token in tokens}
+
+
+def _as(token: Token, tag: str, value: str | None = None) -> Found:
+    return [token._replace(tag=tag, value=value)], 1
+
+
+def numbered(tokens: Sequence[Token], at: int) -> Found:
+    """Drop a ticket's number, and see one user in `customer 17` or in an address."""
+    if tag_at(tokens, at + 1) in ("number", "address") and tag_at(tokens, at + 2) != "unit":
+        if tokens[at].tag == "ticket":
+            return [], 2
+        if tokens[at].tag == "people":
+            return [joined("outside", "user", tokens[at : at + 2])], 2
+    return _as(tokens[at], "outside", "user") if tokens[at].tag == "address" else None
+
+
+def senses(tokens: Sequence[Token], at: int) -> Found:
+    """Choose between a word's senses."""
+    token, after = tokens[at], tag_at(tokens, at + 1)
+    if token.tag == "office":
+        # In "finance wants less power" it only speaks; in "cap finance's speed" it is a user.
+        owns = after in METRIC or _tags(_behind(tokens, at)) & {"move", "cap", "keep", *METRIC}
+        return _as(token, "outside" if owns else "people", "user")
+    if token.tag == "loss":
+        # "Less loss" is about packets; "no loss of throughput" is not.
+        ahead = [t for t in tokens[at + 1 : at + 4] if t.tag not in ("of", "place", "slice")]
+        beside = [*tokens[max(at - 1, 0) : at], *ahead[: after in ("of", "place")]]
+        if any(t.tag in METRIC and t.value != "packet_loss" for t in beside):
+            return _as(token, "move", "worse")
+        return _as(token, "metric", "packet_loss")
+    if token.tag == "faster":
+        return _faster(token, _behind(tokens, at) + _ahead(tokens, at))
+    if token.tag == "packets" or token.word in _LOSING:
+        return _losing(token, _behind(tokens, at) + _ahead(tokens, at))
+    if token.tag == "than" and after in ("network", "hours", "kind", *NAMES):
+        return _as(token, "place")
+    if token.word == "hit" and after == "amount":
+        return _as(token, "to")
+    if token.tag == "too" and after not in ("level", "bad", "vague"):
+        return [], 1
+    return None
+
+
+def _faster(token: Token, near: Sequence[Token]) -> Found:
+    """With no metric or amount, `faster` could be about throughput or about delay."""
+    if _tags(near) & set(METRIC):
+        return _as(token, "move", "better")
+    if any(t.tag == "amount" and t.value.of != "delay" for t in near):
+        said = [("move", "up"), ("metric", "throughput")]
+        return [token._replace(tag=tag, value=value) for tag, value in said], 1
+    return _as(token, "vague")
+
+
+def _losing(token: Token, near: Sequence[Token]) -> Found:
+    """In `don't drop more than 1% of packets` the verb is a part of the metric's name."""
+    if "packets" not in _tags(near) or not any(t.word in _LOSING for t in near):
+        return None
+    if token.tag == "packets":
+        return _as(token, "metric", "packet_loss")
+    return _as(token, "bad") if "be" in _tags(near) and "amount" not in _tags(near) else ([], 1)
+
+
+def links(tokens: Sequence[Token], at: int) -> Found:
+    """Find where a small word starts a clause, or an exception."""
+    token, after = tokens[at], tag_at(tokens, at + 1)
+    if token.word == "but" and after in NAMES and tag_at(tokens, at + 2) in ("", "link", "by"):
+        return _as(token, "except")
+    opens = ("move", "keep", "not", "want", "purpose") if token.tag != "place" else ("purpose",)
+    if token.tag in ("to", "by", "place") and after in opens:
+        # In "cut power to raise efficiency" a second goal starts; in "delay to drop" none does.
+        starts = _tags(tokens[at + 1 : at + 4]) & {*METRIC, "purpose", "vague"}
+        ended = _tags(_behind(tokens, at)) & {*METRIC, "amount", "purpose"}
+        if starts and ended and tag_at(tokens, at - 1) not in ("want", "not", "be"):
+            return _as(token, "link", "comma")
+    if token.tag == "move" and after == "it" and _tags(_behind(tokens, at)) & {"bad", "too"}:
+        return [token._replace(tag="link", value="comma"), token], 1  # "lag is bad fix it"
+    return None
+
+
+def baseline(tokens: Sequence[Token], at: int) -> Found:
+    """Mark the present value in `from 10 ms to 5 ms` and `10 -> 5 ms`."""
+    opened = tokens[at].tag == "from"
+    if tag_at(tokens, at + opened) != "amount":
+        return None
+    if opened or (tag_at(tokens, at + 2) == "amount" and tokens[at + 1].word == "->"):
+        found = tokens[at : at + opened + 1]
+        return [joined("baseline", found[-1].value, found)], len(found)
+    return None
+
+
+def name_list(tokens: Sequence[Token], at: int) -> Found:
+    """Join `video and gaming`, but not in `less delay for video and gaming loss under 1%`."""
+    kind, end = tokens[at].tag, at + 1
+    if kind not in NAMES:
+        return None
+    names, left = tokens[at].value, _tags(_behind(tokens, at))
+    subjects = {*METRIC, "except", "be"}
+    while True:
+        gap = list(takewhile(lambda t: t.tag in ("link", "kind", "people", "place"), tokens[end:]))
+        linked = {token.value for token in gap if token.tag == "link"}
+        if tag_at(tokens, end + len(gap)) != kind or not linked <= {"and", "or", "comma"}:
+            break
+        right = _tags(_ahead(tokens, end + len(gap)))
+        if linked and ("amount" in left & right or (left & subjects and right & subjects)):
+            break
+        names, end = names + tokens[end + len(gap)].value, end + len(gap) + 1
+    return [joined(kind, tuple(dict.fromkeys(names)), tokens[at:end])], end - at
+
+
+def exception_last(tokens: Sequence[Token], at: int) -> Found:
+    """Read `cut power except in cell 3 by 10%` as if the exception came last."""
+    if tokens[at].tag != "except" or tag_at(tokens, at + 1) != "cell":
+        return None
+    rest = _ahead(tokens, at)
+    if _behind(tokens, at):
+        return [*rest[2:], *rest[:2]], len(rest)
+    return [*rest[:2], rest[1]._replace(tag="link", value="comma")], 2
