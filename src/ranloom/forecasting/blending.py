@@ -95,7 +95,11 @@ def usable(found: Floats, cases: Cases) -> Floats:
     mean = np.where(applies, found, 0).sum(axis=1) / np.maximum(count, 1)
     latest = cases.history.latest[cases.origins]
     found = np.where(applies, found, np.where(count > 0, mean, latest)[:, None])
-    found = np.where(cases.scale[:, None] > 0, found, latest[:, None])
+    low, high = (np.nan_to_num(edge[cases.origins, None]) for edge in cases.history.extremes)
+    # A burst unlike any in training can send a member anywhere. This leaves room for a trend.
+    rows = cases.origins + 1 - cases.history.first[cases.origins]
+    room = (high - low) * (0.25 + 4 * cases.leads / rows)[:, None]
+    found = found.clip(low - room, high + room)
     return np.asarray(np.maximum(found, _lowest(cases)[:, None]))
 
 

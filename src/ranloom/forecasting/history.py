@@ -46,9 +46,14 @@ class History:
     def __len__(self) -> int:
         return len(self.actual)
 
-    def running(self, values: NDArray[Any]) -> NDArray[Any]:
-        """Return sums that start again with each series."""
-        return np.concatenate([values[a:b].cumsum(axis=0) for a, b in pairwise(self.bounds)])
+    def running(self, values: NDArray[Any], by: np.ufunc = np.add) -> NDArray[Any]:
+        """Return sums, or extremes, that start again with each series."""
+        return np.concatenate([by.accumulate(values[a:b]) for a, b in pairwise(self.bounds)])
+
+    @cached_property
+    def extremes(self) -> tuple[Floats, Floats]:
+        """The lowest and the highest value so far: NaN before any."""
+        return self.running(self.actual, np.fmin), self.running(self.actual, np.fmax)
 
     def rows_between(self, origins: Rows, start: Floats, end: Floats) -> tuple[Rows, Rows]:
         """Return the first and last row with a time in a span, of those known at each origin."""
@@ -64,7 +69,7 @@ class History:
     @cached_property
     def non_negative(self) -> NDArray[np.bool_]:
         """Whether no value so far was below 0."""
-        return np.asarray(self.running(1.0 * (self.actual < 0)) == 0)
+        return ~(self.extremes[0] < 0)
 
     @cached_property
     def level(self) -> "Means":

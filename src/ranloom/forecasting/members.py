@@ -23,6 +23,7 @@ from ranloom.forecasting.methods import (
 )
 
 FEWEST_CASES = 10
+EARLIER_CASES = 50  # what an earlier regression counts for, against the new cases
 ROUNDS = 70
 MOST_TREES = 4 * ROUNDS  # a model that grew this far by retraining starts afresh
 TWEEDIE_POWER = 1.2
@@ -148,7 +149,8 @@ def _linear(member: Member, cases: Cases, rows: Rows, start: Method | None) -> L
     for _ in range(2 * member.robust):
         errors = np.abs(y - x @ found) * np.sqrt(weights) + 1e-12
         found = solve(weights * np.minimum(1, np.sqrt(np.mean(errors**2)) / errors))
-    return Linear(groups, tuple((prior + found).tolist()))
+    step = len(rows) / (len(rows) + EARLIER_CASES) if isinstance(start, Linear) else 1
+    return Linear(groups, tuple((prior + step * found).tolist()))
 
 
 def _trees(member: Member, cases: Cases, rows: Rows, start: Method | None, seed: int) -> Method:
