@@ -128,6 +128,8 @@ def _show(result: dict[str, Any], apply: bool, heading: bool) -> None:
         say(f"{result['kind'].capitalize()}: {result['message']}")
         return
     say(f"Understood: {Intent(goals=result['goals'], protect=result['protect'])}.")
+    if result["message"]:
+        say(result["message"])
     if "verdict" not in result:
         return
     if predicted := result["predicted"]:

@@ -76,10 +76,10 @@ def kpi_of(
     """Return one of a run's KPIs, or `offered_mbps`, for a slice, a cell, both or the network."""
     scope = rates[..., layout.cell_index[cell] if cell else -1, :, :]
     sums = scope[..., layout.slice_index[slice_id], :] if slice_id else scope.sum(axis=-2)
-    table = Table.of((), 1.0, {name: np.array(sums[..., n]) for n, name in enumerate(COUNTERS)})
+    table = Table.of((), 1.0, dict(zip(COUNTERS, sums.reshape(-1, len(COUNTERS)).T, strict=True)))
     if key == "energy_efficiency_mbit_per_j":
-        return ratio(table["throughput_mbps"], table["power_w"])
-    return table[key]
+        return ratio(table["throughput_mbps"], table["power_w"]).reshape(sums.shape[:-1])
+    return table[key].reshape(sums.shape[:-1])
 
 
 def weighed(rates: Column, weights: Column) -> Column:

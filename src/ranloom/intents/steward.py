@@ -128,7 +128,8 @@ class Steward:
                 network, text, intent, hours, verdict.apps, verdict.reason, beside
             )
             self._kept[stored.id] = self._watching(stored, verdict, Counter())
-            self._in_force = self._store.in_force(network)
+            self._in_force, self._settled = self._store.in_force(network), False
+            self._looks.clear()  # they are of the network before it
         return stored
 
     def tend(self) -> None:

@@ -14,6 +14,7 @@ from ranloom.ric.guard.pace import Pace
 
 WATCH_S = 2.0  # a change that has lasted this long with no collapse is good
 FIRST_HOLD_S, LONGEST_HOLD_S, HOLD_GROWTH = 2.0, 600.0, 4
+FULL_WITH_PARTS_PERCENT = 50.0  # an urgent slice's bandwidth part has to be mostly idle
 # These follow a UE, so an earlier value is stale and the default is the way back.
 PASSING = ("handover", "split", "beam")
 
@@ -123,9 +124,11 @@ class Guard:
         return undoings
 
     def _is_innocent(self, knob: str, target: Any, value: Any) -> bool:
-        """Waking a cell breaks no SLA. And in a full cell, quotas only choose who pays."""
+        """Waking a cell breaks no SLA. And in a full cell, its shares only choose who pays."""
         if knob == "quota":
             return self._health.must_pay(target[0])
+        if knob == "bandwidth_split":
+            return self._health.must_pay(target, FULL_WITH_PARTS_PERCENT)
         return knob == "sleep" and not value
 
     def _release(self) -> list[Undoing]:

@@ -95,15 +95,15 @@ class Health:
             f"to {1 - now[worst]:.0%}"
         )
 
-    def must_pay(self, cell: str) -> bool:
+    def must_pay(self, cell: str, full_percent: float = FULL_PERCENT) -> bool:
         """Say whether this cell is full, and a slice is more urgent than the one that collapsed."""
         outranked = self._urgency[self._collapsed] < self._urgency.max()
-        return bool(outranked and self._full()[self._cells[cell]])
+        return bool(outranked and self._full(full_percent)[self._cells[cell]])
 
-    def _full(self) -> Column:
+    def _full(self, full_percent: float = FULL_PERCENT) -> Column:
         cell, names = self._report.cell, ("prb_use_percent", UPLINK_PREFIX + "prb_use_percent")
         uses = [np.zeros(len(cell)), *(cell[name] for name in names if name in cell)]
-        return np.asarray(np.fmax.reduce(uses) >= FULL_PERCENT)
+        return np.asarray(np.fmax.reduce(uses) >= full_percent)
 
     def recovered(self) -> bool:
         """Say whether the slices together are at least half way back from the last collapse."""
