@@ -10,11 +10,11 @@ from pydantic import ValidationError
 
 from ranloom.intents.understanding.amounts import Amount, changes_percent
 from ranloom.intents.understanding.clauses import Clause, Sentence
-from ranloom.intents.understanding.lexicon import SCOPES
+from ranloom.intents.understanding.ellipsis import completed
+from ranloom.intents.understanding.lexicon import DIRECTED, SCOPES
 from ranloom.intents.understanding.meaning import metric_of, wish_of
 from ranloom.intents.understanding.result import Unclear, spoken
-from ranloom.intents.understanding.sharing import completed
-from ranloom.network.goal import MEASURES, MOST_GOALS, Goal, Intent, Metric
+from ranloom.network.goal import MEASURES, MOST_GOALS, Direction, Goal, Intent, Metric
 
 
 def checked(
@@ -52,8 +52,10 @@ def _valid(goals: Iterable[Mapping[str, Any]], protect: Iterable[Metric]) -> Int
 
 def _metrics_match(intent: Intent, clauses: Sequence[Clause]) -> None:
     used = [goal.metric for goal in intent.goals] + list(intent.protect)
+    # A word that the lexicon lacks may name a metric.
+    paraphrased = any(clause.has("unknown") and not metric_of(clause) for clause in clauses)
     for metric in used:
-        if metric not in map(metric_of, clauses):
+        if metric not in map(metric_of, clauses) and not paraphrased:
             raise Unclear(f"Is this about {spoken(metric)}? The sentence does not name it.")
     for clause in clauses:
         if (named := metric_of(clause)) and named not in used and not clause.reports:
@@ -61,18 +63,20 @@ def _metrics_match(intent: Intent, clauses: Sequence[Clause]) -> None:
 
 
 def _direction_matches(goal: Goal, clauses: Sequence[Clause]) -> None:
-    """A goal may go the bad way only on a plain order, and the good way unless there is one."""
-    said: set[str | None] = set()
-    for clause in clauses:
-        if metric_of(clause) == goal.metric:
-            if clause.reports:
-                said.add(MEASURES[goal.metric].better)
-                continue
-            with suppress(Unclear):
-                wish = wish_of(clause, goal.metric)
-                said.add(wish and wish.direction)
-    if goal.direction not in said:
+    """A goal goes the bad way only on a plain order, and the good way if nothing says otherwise."""
+    named = [clause for clause in clauses if metric_of(clause) == goal.metric]
+    about = named or [clause for clause in clauses if not metric_of(clause)]
+    if goal.direction not in (_direction_of(clause, goal.metric) for clause in about):
         raise Unclear(f"Should {goal.subject} go up or down?")
+
+
+def _direction_of(clause: Clause, metric: Metric) -> Direction | None:
+    if not clause.has(*DIRECTED, "not") or clause.reports:
+        return MEASURES[metric].better
+    with suppress(Unclear):
+        wish = wish_of(clause, metric)
+        return wish and wish.direction
+    return None
 
 
 def _amounts_match(goals: Sequence[Goal], clauses: Sequence[Clause], sentence: Sentence) -> None:
@@ -91,7 +95,7 @@ def _amounts_match(goals: Sequence[Goal], clauses: Sequence[Clause], sentence: S
             raise Unclear(f"How far should {goal.subject} go? '{goal}' is not in the sentence.")
         used |= stated
     for _, token in asked:
-        if token.start not in used and not token.borrowed:
+        if token.start not in used:
             raise Unclear(f"What does {sentence.quote(token)} apply to?")
 
 

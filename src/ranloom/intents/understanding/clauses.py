@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from ranloom.intents.understanding import amounts, context, hours
 from ranloom.intents.understanding.amounts import gathered
-from ranloom.intents.understanding.lexicon import DIRECTED, METRIC, NAMES, Token
+from ranloom.intents.understanding.lexicon import DIRECTED, METRIC, NAMES, VERBS, Token
 from ranloom.intents.understanding.names import Names
 from ranloom.intents.understanding.result import Unclear
 from ranloom.intents.understanding.tagging import normalised, tagged
@@ -22,12 +22,13 @@ _IN_CONTEXT = (
     context.name_list,
     context.exception_last,
 )
+_ASKING = ("want", "allow", "polite", "keep", "cap", "refused")
 _OPENERS = ("because", "although", "except", "if")
 
 
 @dataclass(frozen=True)
 class Clause:
-    """Tokens, their text, and the `link` before them: and, comma, but or stop."""
+    """Tokens, their text, and the `link` before them: comma, and, or, but or stop."""
 
     tokens: tuple[Token, ...]
     text: str
@@ -45,21 +46,26 @@ class Clause:
         """Say whether there is any."""
         return bool(self.all(*tags))
 
+    def before(self, *tags: str) -> tuple[Token, ...]:
+        """Return the tokens that come before any with these tags."""
+        return tuple(takewhile(lambda token: token.tag not in tags, self.tokens))
+
+    @property
+    def continues(self) -> bool:
+        """Whether it goes on from the clause before, with no verb of its own in front."""
+        own = any(t.tag in VERBS and not t.borrowed for t in self.before(*METRIC, "amount"))
+        return self.link in ("and", "or", "comma") and not own
+
     @property
     def reports(self) -> bool:
         """Whether it tells how things are, as in `delay is high`, and asks for nothing."""
         if self.has("except", "if", "proviso"):
             return False
-        if self.has("although"):
-            return True
-        if self.has("purpose") and not self.has(*METRIC, "not"):
+        if self.has("although") or (self.has("purpose") and not self.has(*METRIC, "not")):
             return True
         if self.has("because"):
             return not (self.has("want", "polite") and self.has("amount") and self.has(*METRIC))
-        if self.has("want", "allow", "polite", "keep", "cap", "refused") or self.tokens[0].tag in (
-            "move",
-            "not",
-        ):
+        if self.has(*_ASKING) or self.tokens[0].tag in ("move", "not"):
             return False
         past = any(token.word.endswith("ed") for token in self.all("move")) and not self.has("not")
         return past or self.has("be", "bad", "too")
@@ -78,7 +84,7 @@ class Sentence:
 
     def quote(self, token: Token) -> str:
         """Return a token as it was typed."""
-        return f"'{token.word if token.borrowed else self.text[token.start : token.end]}'"
+        return f"'{self.text[token.start : token.end]}'"
 
 
 def sentence_of(text: str, layout: Layout | None) -> Sentence:
@@ -87,7 +93,14 @@ def sentence_of(text: str, layout: Layout | None) -> Sentence:
         raise Unclear(f"Could you say that in at most {MOST_CHARACTERS} characters?")
     names = Names(text, layout)
     tokens = tagged(text, names.phrases)
-    for reader in (amounts.number, context.numbered, names.read, hours.span, amounts.amount):
+    for reader in (
+        context.courtesies,
+        amounts.number,
+        context.numbered,
+        names.read,
+        hours.span,
+        amounts.amount,
+    ):
         tokens = gathered(tokens, reader)
     tokens = [t for t in hours.with_dayparts(tokens) if t.tag not in ("filler", "article")]
     for reader in _IN_CONTEXT:
@@ -113,7 +126,8 @@ def _stretches(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
             yield link, stretch
             link, stretch = "comma", []
         if token.tag != "link":
-            stretch.append(token)
+            # "Power does not matter" concedes as "never mind power" does, but looks back.
+            stretch.append(token._replace(tag="although") if token.tag == "immaterial" else token)
         elif link != "stop":
             link = max(link, token.value, key=("comma", "and", "or", "but", "stop").index)
     if stretch:

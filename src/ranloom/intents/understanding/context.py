@@ -6,6 +6,7 @@ from itertools import takewhile
 from ranloom.intents.understanding.amounts import Found
 from ranloom.intents.understanding.lexicon import METRIC, NAMES, Token, joined, tag_at
 
+_GREETINGS = ("morning", "afternoon", "evening")
 _LOSING = ("drop", "dropped", "dropping", "lose", "losing", "lost", "discard", "discarded")
 
 
@@ -37,6 +38,17 @@ def numbered(tokens: Sequence[Token], at: int) -> Found:
     return _as(tokens[at], "outside", "user") if tokens[at].tag == "address" else None
 
 
+def courtesies(tokens: Sequence[Token], at: int) -> Found:
+    """Drop `thanks, Sam` and an opening `morning,`."""
+    if at == 0 and tokens[0].word in _GREETINGS and tokens[1:] and tokens[1].word == ",":
+        return [], 1
+    if tokens[at].tag != "greeting":
+        return None
+    name = at + 1 + (tag_at(tokens, at + 1) == "link" and at > 0)
+    signed = tag_at(tokens, name) == "unknown" and tag_at(tokens, name + 1) in ("", "link")
+    return [], name + 1 - at if signed else 1
+
+
 def senses(tokens: Sequence[Token], at: int) -> Found:
     """Choose between a word's senses."""
     token, after = tokens[at], tag_at(tokens, at + 1)
@@ -51,14 +63,26 @@ def senses(tokens: Sequence[Token], at: int) -> Found:
         if any(t.tag in METRIC and t.value != "packet_loss" for t in beside):
             return _as(token, "move", "worse")
         return _as(token, "metric", "packet_loss")
+    if token.tag == "want" and tag_at(tokens, at - 1) == "place" and after in ("people", "kind"):
+        return _as(token, "unknown")  # "for important customers"
     if token.tag == "faster":
         return _faster(token, _behind(tokens, at) + _ahead(tokens, at))
     if token.tag == "packets" or token.word in _LOSING:
         return _losing(token, _behind(tokens, at) + _ahead(tokens, at))
     if token.tag == "than" and after in ("network", "hours", "kind", *NAMES):
         return _as(token, "place")
+    if token.tag == "now" and after == "amount" and not _behind(tokens, at):
+        return _as(token, "be")  # "(currently 1500 W)"
     if token.word == "hit" and after == "amount":
         return _as(token, "to")
+    if token.tag == "too" and after == "amount":
+        return _as(token, "to")
+    if token.tag == "from" and after in ("move", "than"):
+        # "Keep delay from rising" negates; "stop delay from rising" has done so already.
+        behind = _tags(_behind(tokens, at))
+        return ([], 1) if "not" in behind else _as(token, "not") if "keep" in behind else None
+    if token.word == "up" and after == "to" and "by" in _tags(_behind(tokens, at)[:1]):
+        return [], 2  # "by up to 20%" is an aim of 20%
     if token.tag == "too" and after not in ("level", "bad", "vague"):
         return [], 1
     return None

@@ -6,21 +6,21 @@ from itertools import product
 from typing import Any
 
 from ranloom.intents.understanding.clauses import Clause, Sentence
+from ranloom.intents.understanding.ellipsis import completed
 from ranloom.intents.understanding.lexicon import BOUNDS, DIRECTED, METRIC, SCOPES, VERBS
 from ranloom.intents.understanding.meaning import Wish, complains, metric_of, wish_of
 from ranloom.intents.understanding.result import EXAMPLE, METRICS, Unclear, spoken
-from ranloom.intents.understanding.sharing import Scope, completed, scope_of, shared_scopes
+from ranloom.intents.understanding.scopes import Scope, scope_of, shared_scopes
 from ranloom.network.goal import MEASURES, Metric
 
-# Tags that mean something in a request, or safely nothing.
-_EXPLAINED = {
-    *METRIC, *SCOPES, *DIRECTED, *VERBS, "amount", "baseline", "not", "refused", "by", "to", "of",
-    "place", "be", "it", "now", "network", "people", "speaker", "kind", "allow", "polite", "mark", "bad",
-    "too", "except", "ticket", "because", "from", "purpose", "proviso",
-}  # fmt: skip
+# Tags that ask for nothing by themselves, and all that a request may hold.
 _IDLE = {
-    "want", "be", "it", "now", "network", "people", "speaker", "kind", "polite", "mark", "place", "to", "of",
-    "ticket", "keep", "allow", "proviso",
+    "want", "allow", "keep", "proviso", "be", "it", "now", "network", "people", "speaker", "kind",
+    "polite", "mark", "place", "to", "of", "ticket",
+}  # fmt: skip
+_EXPLAINED = {
+    *_IDLE, *METRIC, *SCOPES, *DIRECTED, *VERBS, "amount", "baseline", "not", "refused", "by",
+    "bad", "too", "except", "because", "purpose", "vague",
 }  # fmt: skip
 
 
@@ -89,7 +89,9 @@ def _all_explained(clause: Clause, sentence: Sentence) -> None:
                 f"What does {quoted} mean here? A goal has one bound, and holds always or in "
                 "daily hours such as 01:00 to 05:00."
             )
-        if token.tag not in _EXPLAINED and token.tag != "vague":
+        # "Take 7% from the bill", but never a "from" that may turn a verb round.
+        source = token.tag == "from" and (clause.has("except") or not clause.has(*BOUNDS))
+        if token.tag not in _EXPLAINED and not source:
             raise Unclear(f"What does {quoted} mean here? A request looks like {EXAMPLE}.")
         if token.tag == "vague" and not promise and not metric_of(clause):
             raise Unclear(f"Does {quoted} mean {METRICS}?")
@@ -113,6 +115,8 @@ def _take_report(
         if clause.has("amount") and not asked and not clause.has("too", "bad"):
             raise Unclear(f"'{clause.text}' tells how things are. What should {spoken(metric)} be?")
         wishes[clause] = Wish(MEASURES[metric].better)
+    elif clause.has("although") and len(clause.tokens) == 1 and not metric:
+        raise Unclear(f"What does '{clause.text}' refer to?")
     elif clause.has("although") and clause.has("amount"):
         raise Unclear(f"'{clause.text}' limits a change. What is the bound, in the metric's unit?")
     else:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from ranloom.intents.understanding.clauses import Clause, Sentence
-from ranloom.intents.understanding.lexicon import BOUNDS, DIRECTED, METRIC, NAMES, VERBS
+from ranloom.intents.understanding.lexicon import BOUNDS, DIRECTED, METRIC, NAMES, VERBS, Token
 from ranloom.intents.understanding.meaning import metric_of
 from ranloom.intents.understanding.result import EXAMPLE, METRICS, Understood
 
@@ -16,11 +16,22 @@ _REFUSALS = {
     "chat": "ranloom does not chat",
     "orders": "ranloom takes no instructions about itself",
 }
-# One may ask about these, though not order them.
-_OBSERVABLE = ("user", "equipment", "measure")
-_ABOUT_THE_NETWORK = (*METRIC, *NAMES, "network", "kind", "topic", "vague", "trouble", "family")
+_OBSERVABLE = ("user", "equipment", "measure")  # one may ask about these, though not order them
+_NETWORK = (*METRIC, *NAMES, "network", "kind", "topic", "vague", "trouble", "family", "people")
+_BEFORE_A_QUESTION = (
+    "polite",
+    "speaker",
+    "be",
+    "now",
+    "place",
+    "it",
+    "want",
+    "to",
+    "hours",
+    *NAMES,
+)
+_INVERTING = ("is", "are", "was", "were")
 _SUPPOSING = ("will", "would", "should", "might", "has", "have", "do", "if")
-_POWERS = f"It can work on {METRICS}, for the network, a slice or a cell: {EXAMPLE}."
 
 
 def other_kind(sentence: Sentence) -> Understood | None:
@@ -29,80 +40,80 @@ def other_kind(sentence: Sentence) -> Understood | None:
     measured = any(map(metric_of, sentence.clauses))
     if _asks(sentence):
         refused = [token for token in outside if token.value not in _OBSERVABLE]
-        alone = not sentence.all("unknown", "amount", "speaker")
-        if not refused and (
-            outside or measured or alone or sentence.all(*_ABOUT_THE_NETWORK, "people")
-        ):
+        plain = not sentence.all("unknown", "amount", "speaker")
+        if not refused and (outside or measured or plain or sentence.all(*_NETWORK)):
             return Understood("question", message="This is a question, so there is no goal in it.")
-        outside = refused
-    elif measured:
-        # Background may mention anything, as long as something else is asked for.
-        requests = [
-            clause for clause in sentence.clauses if not (clause.reports or clause.has("if"))
-        ]
-        meant = [t for c in requests or sentence.clauses for t in c.all("outside")]
-        pointed = ("orders", "user") if any(c.has("it") for c in requests) else ("orders",)
-        outside = [t for t in outside if t in meant or t.value in pointed]
-        if not outside and any(map(_is_about_a_stranger, requests)):
-            return Understood("unsupported", message=f"{_REFUSALS['user']}. {_POWERS}")
-        if not outside:
-            return None
-    elif not outside and _is_vague(sentence):
-        return None
+        return _refusal(refused, sentence)
+    if measured:
+        meant = _asked_of_outsiders(sentence)
+        return _refusal(meant, sentence) if meant else None
+    return None if not outside and _is_vague(sentence) else _refusal(outside, sentence)
+
+
+def _refusal(outside: list[Token], sentence: Sentence) -> Understood:
     why = "That is outside what ranloom does"
     if outside:
         why = f"{_REFUSALS[outside[0].value]} ({sentence.quote(outside[0])})"
-    return Understood("unsupported", message=f"{why}. {_POWERS}")
+    can = f"It can work on {METRICS}, for the network, a slice or a cell: {EXAMPLE}."
+    return Understood("unsupported", message=f"{why}. {can}")
 
 
 def _asks(sentence: Sentence) -> bool:
     """Say whether it asks for information. `Can you cut power?` does not."""
-    idle = {"polite", "mark", "speaker", "now", "place", "it", "want", "to", "hours", *NAMES}
-    asking, ordering = False, False
-    for clause in sentence.clauses:
-        tokens = [token for token in clause.tokens if token.tag not in idle]
-        opener = tokens[0].tag if tokens else ""
-        inverted = (
-            clause.tokens[0].word in ("is", "are", "was", "were")
-            and clause.tokens[0].tag == "be"
-            and clause.link == "stop"
-        )
-        if opener == "ask" or (inverted and not ordering) or (opener == "auxiliary"):
-            asking = True
-        elif clause.has(*VERBS) and not clause.reports and (not asking or clause.link == "stop"):
-            ordering |= clause.has("move", "keep", "cap", "amount", "outside")
     marked = bool(sentence.all("mark")) and not sentence.all("polite")
-    opening = sentence.text.lower().partition(" ")[0]
+    first = sentence.text.lower().partition(" ")[0]
     # "Could power be cut?" is a request; "would it help?" and "can it cope?" are not.
-    if marked and (
-        opening in _SUPPOSING or (opening in ("can", "could") and sentence.all("topic"))
-    ):
+    if marked and (first in _SUPPOSING or (first in ("can", "could") and sentence.all("topic"))):
         return True
+    asking = False
+    for clause in sentence.clauses:
+        if _opens_a_question(clause):
+            asking = True
+        elif _orders(clause) and (not asking or clause.link == "stop"):
+            return False
     # "Power usage today" names a figure and a time, and wants nothing of them.
-    looks_up = sentence.all("now", "calendar") and sentence.all(*METRIC)
-    looks_up = looks_up and not sentence.all(*VERBS, *DIRECTED, "amount", "be", "bad", "not")
-    return not ordering and bool(asking or marked or looks_up)
+    wants = sentence.all(*VERBS, *DIRECTED, "amount", "be", "bad", "not")
+    looks_up = sentence.all("now", "calendar") and sentence.all(*METRIC) and not wants
+    return asking or marked or bool(looks_up)
 
 
-def _is_about_a_stranger(clause: Clause) -> bool:
-    """Say whether it caps something that is no slice or cell, or is about `my` something."""
-    if any(a.word == "my" and b.tag == "unknown" for a, b in pairwise(clause.tokens)):
-        return True
-    if any(
-        token.tag == "unknown" and token.word + "'s" in clause.text.lower()
-        for token in clause.tokens
-    ):
-        return True
+def _opens_a_question(clause: Clause) -> bool:
+    first = clause.tokens[0]
+    opener = next((t.tag for t in clause.tokens if t.tag not in _BEFORE_A_QUESTION), "")
+    inverted = first.tag == "be" and first.word in _INVERTING and clause.link == "stop"
+    return inverted or opener in ("ask", "auxiliary")
+
+
+def _orders(clause: Clause) -> bool:
+    aimed = clause.has("move", "keep", "cap", "amount", "outside")
+    return aimed and clause.has(*VERBS) and not clause.reports
+
+
+def _asked_of_outsiders(sentence: Sentence) -> list[Token]:
+    """Return what puts a request about a metric out of reach. Background may mention anything."""
+    requests = [c for c in sentence.clauses if not (c.reports or c.has("if"))]
+    anywhere = ("orders", "user") if any(c.has("it") for c in requests) else ("orders",)
+    found = [token for token in sentence.all("outside") if token.value in anywhere]
+    for clause in requests or sentence.clauses:
+        found += clause.all("outside")
+    return found + [t._replace(value="user") for clause in requests for t in _strangers(clause)]
+
+
+def _strangers(clause: Clause) -> list[Token]:
+    """Return unknown words that own something, are `my` something, or are to be capped."""
     lowers = "down" in clause.values("move", *BOUNDS) and not clause.has("not")
-    return metric_of(clause) == "throughput" and lowers and clause.has("unknown")
+    if lowers and metric_of(clause) == "throughput":
+        return [token for token in clause.tokens[1:] if token.tag == "unknown"]
+    mine = [word for before, word in pairwise(clause.tokens) if before.word == "my"]
+    return [t for t in clause.all("unknown") if t in mine or f"{t.word}'s" in clause.text.lower()]
 
 
 def _is_vague(sentence: Sentence) -> bool:
     """Say whether a sentence with no metric still wishes that the network did better."""
-    wishes = sentence.all("move", "bad", "too", "vague", "level", "keep", "purpose", "amount")
     if not sentence.all("unknown"):
-        return bool(wishes or sentence.all(*_ABOUT_THE_NETWORK, "want", "it") or not sentence.text)
+        wishes = (*DIRECTED, *VERBS, *_NETWORK, "bad", "too", "purpose", "amount", "it")
+        return bool(sentence.all(*wishes)) or not sentence.text
     cues = sentence.all("bad", "vague", "too", "move")
     cues = [token for token in cues if token.tag != "move" or token.value == "better"]
-    subjects = sentence.all(*_ABOUT_THE_NETWORK, "people", "it")
+    subjects = sentence.all(*_NETWORK, "it")
     return bool(cues and subjects) and len({token.start for token in cues + subjects}) > 1

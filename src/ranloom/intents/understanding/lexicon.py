@@ -61,10 +61,14 @@ class Lexicon(NamedTuple):
     words: frozenset[str]
 
 
+def read_data(name: str) -> Any:
+    """Return a YAML file of this package, with every value as text."""
+    return yaml.load(files(__package__).joinpath(name).read_bytes(), yaml.CBaseLoader)
+
+
 def entries() -> Iterator[tuple[tuple[str, ...], tuple[str, Any]]]:
     """Yield each phrase of the file with its meaning."""
-    text = files(__package__).joinpath("lexicon.yaml").read_text(encoding="utf-8")
-    for tag, group in yaml.load(text, yaml.CBaseLoader).items():
+    for tag, group in read_data("lexicon.yaml").items():
         for value, listed in group.items() if isinstance(group, dict) else [(None, group)]:
             for phrase in listed.split(", "):
                 for words in product(*(choice.split("|") for choice in phrase.split())):

@@ -10,7 +10,8 @@ metric:
   delay: >-
     delay, latency, latencies, lag, lat, rtt, ping, ping|response|waiting|transit time,
     round trip time|delay|latency|, packet|queueing|queuing|buffer|user delay|latency, dly,
-    time packets spend in the| queue|queues, queue|queueing|wait|delivery time, delay time
+    time packets spend in the| queue|queues, queue|queueing|wait|delivery time, delay time,
+    lagginess, respond
   packet_loss: >-
     packet|pkt|pkts|packets|data|frame loss|losses|drop|discard|error rate|ratio|, plr, pl,
     loss|drop|discard|error rate|ratio, dropped|lost|discarded packet|pkt, packetloss, discards,
@@ -21,8 +22,8 @@ metric:
     joule
   energy_efficiency: >-
     efficiency, energy|power efficiency|efficient|eff, ee, efficient, efficiently,
-    bit|mbit|megabit|mb|data|throughput|mbps per|/ joule|j|watt|w|kwh,
-    bits|data out of every|each joule|watt, bits|data for every|each joule|watt
+    bits|data out of every|each joule|watt, bits|data for every|each joule|watt,
+    data|throughput per|/ joule|j|watt|w|kwh, bit|mbit|megabit|mb per|/ watt|w|kwh
 
 # More of these is less of the metric.
 inverse:
@@ -32,19 +33,19 @@ inverse:
     pdr
   energy_efficiency: energy|joule|power|watt per|/ bit|byte|mbit|gb|megabit|gigabyte
 loss: loss, losses, drops
-faster: faster, quicker, speed up
+faster: faster, quicker, speed up, speedier
 proviso: proviso
 packets: packet, pkt, frames
 
 move:
   up: >-
     increase, raise, boost, up, higher, more, grow, growth, rise, lift, bump, maximise, maximize,
-    climb, incr, inc, ↑, extra, additional, greater, uplift, crank, elevate,
-    ramp|scale|step|turn up, max out, spike, rose, risen, grew, jump, add, expand,
-    as high|much|large as possible, highest, as high as you|we|it can go|, moar, augment, amplify,
-    bigger, larger, longer, maximal, greatest, upward, upwards, hike, bolster, beef up, pump,
-    jack up, scale up, surge, creep up, raise up, strengthen, widen, enlarge, multiply, escalate,
-    accelerate, inflate, balloon, increment, heighten, crept up, shot up, gone up
+    climb, incr, inc, ↑, extra, additional, greater, uplift, elevate, ramp|scale|step|turn up,
+    max out, spike, rose, risen, grew, jump, add, expand, highest, as high as you|we|it can go|,
+    moar, augment, amplify, bigger, larger, longer, maximal, greatest, upward, upwards, hike,
+    bolster, beef up, pump, jack up, scale up, surge, creep up, raise up, strengthen, widen,
+    enlarge, multiply, escalate, accelerate, inflate, balloon, increment, heighten, crept up,
+    shot up, gone up, grown, largest, as high|large as possible
   down: >-
     decrease, reduce, reduction, cut, lower, down, less, fewer, drop, fall, trim, shave, slash,
     shrink, minimise, minimize, dip, decr, dec, ↓, lessen, curb, decline, knock, chop, shed, fell,
@@ -54,7 +55,7 @@ move:
     curtail, pare, prune, dampen, mitigate, alleviate, ease, contract by, compress, suppress,
     deflate, divide, decrement, lesser, smallest, shortest, least, fewest, plummet, plunge, sag,
     cutback, downsize, whittle, tame, take off, remove, squash, crush, slim down, claw back,
-    cut into, reel in, tamp, off
+    cut into, reel in, tamp, off, tighter, shrunk
   better: >-
     improve, improvement, better, optimise, optimize, optimisation, optimization, enhance, fix,
     save, conserve, gain, best, sort out, do something about, address, tackle, work|focus on,
@@ -94,14 +95,18 @@ extreme:
 cap:
   down: cap, limit, restrict, constrain, bound, clamp, budget
 
-not: not, no, never, dont, do|does not, doesnt, cannot, cant, wont, isnt, arent, avoid, prevent, stop, nothing, neither
+not: >-
+  not, no, never, dont, do|does not, doesnt, cannot, cant, wont, isnt, arent, avoid, prevent, stop,
+  nothing, neither, refrain from
 refused: is|are| unacceptable, is|are not acceptable|ok|okay|allowed
-keep: keep, kept, maintain, hold, held, preserve, protect, stay, remain, retain, sustain, safeguard, leave, guard
+keep: >-
+  keep, kept, maintain, hold, held, preserve, protect, stay, remain, retain, sustain, safeguard,
+  leave, guard, hold the line on
 same: >-
   same, as is, as it|they is|are, unchanged, steady, stable, constant, flat, intact, untouched,
-  alone, unaffected, where it|they is|are, in check, under control, put, as before, unharmed,
+  alone, unaffected, where it|they is|are, in check, under control, as before, unharmed,
   the way it is, where it|they is|are now|today, as it|they stands|stand, at the same level,
-  like it is, the way they are
+  like it is, the way they are, stay put
 now: >-
   now, current, currently, present, today, todays, right now, existing, baseline, at the moment,
   atm, what it is, before, what|than we do|use|have, what it|they is|are|was, normal, status quo
@@ -124,7 +129,9 @@ want: >-
   force, manage to, engineer, render, shift, run at, settle, stick to, adhere to, respect, honour,
   honor, satisfy, observe, assure, insist, urge, wanted, care, fancy, ambition, purpose is, job,
   expectation, priority is, make it, get it, have it, call it, award, bag, net a, eke, wring,
-  extract, free up, gives, plan for, push for, aim at
+  extract, free up, gives, plan for, push for, aim at, main|key|important thing|point|goal|aim is|,
+  what i|we need|want|like is, all i|we need|want is, brought, took, taken, given, made, gotten,
+  driven, key, met, drove
 allow: allow, may, permit, tolerate, can be|go|come|get, could be|go|come, let, accept, live with
 be: >-
   is, are, was, were, has, have, had, been, seem, feel, keeps, theres, were seeing, seeing, went,
@@ -141,7 +148,7 @@ ask: >-
   find out what|how|why|which|if|whether, figure out what|why|which|if|whether, update on, overview,
   breakdown, fetch, look up, get me the, pull up, graph, chart, rank, count, question, info,
   information, details, stats, wat, wht, y is|are|did, worst, top, latest, trend, history,
-  need|want|get the current|latest, what changed
+  need|want|get the current|latest, what changed, let me see, got any, can i see, could i see
 polite: >-
   can|could|would|will you|u, can|could|shall we, how|what about, any chance, would you mind,
   would it be possible, is there a|any way, why not, why dont we|you, do you think you|we can|could,
@@ -151,14 +158,12 @@ polite: >-
 mark: "?"
 if: if, when, whenever, unless, until, once, in case, except when|if, depending, only when
 because: >-
-  because, since, due to, cuz, coz, given, owing to, according to, following, as per, per the,
+  because, since, due to, cuz, coz, owing to, according to, following, as per, per the,
   in light|view of, ahead of, thanks to, in response to, on account of, as a result of,
-  seeing that|as, now that, after the, in preparation for
+  seeing that|as, now that, after the, in preparation for, given that|the
 although: >-
   even if|though|when, although, regardless of, never mind, dont|not care about|if,
-  do not care about|if, no matter, rather than, instead of, whatever happens to, at any cost,
-  whatever the cost, doesnt|not matter, is|are secondary|irrelevant|unimportant,
-  is|are not a|an concern|priority|issue
+  do not care about|if, no matter, rather than, instead of, whatever happens to
 purpose: >-
   save|cut|reduce|lower money|cost|costs|opex|carbon|emissions, opex, sustainability, carbon, green,
   greener, net zero, esg, reason, sake, initiative, programme, program, campaign, compliance,
@@ -234,8 +239,8 @@ calendar: >-
   past hour|day|week, so far
 
 kind:
-  cell: cell, sector, cell id|no|number
-  slice: slice, slice id|named|called
+  cell: cell, sector, cell id|no|number, cell =|:
+  slice: slice, slice id|named|called, slice =|:
 family:
   alone: macro, macrocell
   numbered: mid, ru, gnb, enb, pico, micro, femto, relay, node
@@ -249,14 +254,14 @@ service:
 
 # Phrases that stand for others.
 means:
-  cut by 50 %: halve, halving
+  cut by 50 %: halve, halving, half the, half as much
   by 50 %: in half
   raise by 100 %: double
   raise by 200 %: triple, treble
   raise by 300 %: quadruple
   2 x: twice, twofold
   but not: without, w / o, w / out
-  must not: mustnt, shouldnt
+  must not: mustnt, shouldnt, cant|cannot|wont have|accept|afford|tolerate, can not
   too much delay: laggy, lagging
   too much packet loss: lossy
   cut packet loss: stop dropping|losing packets, less lossy
@@ -297,12 +302,13 @@ means:
   but not worse: >-
     but| not if it|that hurts|harms|degrades|worsens|affects,
     unless it|that hurts|harms|degrades|worsens|affects
+  keep: be careful with|of|about, watch out for, mind the, go careful on
 
 network: >-
   network, net, ran, system, everywhere, all, overall, whole, entire, total, every, each,
   everything, networkwide, wide, 5g, nr, base station, all|every|our cells|cell|slices|sites,
   globally, global, sitewide, site|cell wide, site, sites, grid, cluster, deployment, estate,
-  infrastructure, radios
+  infrastructure, radios, all|each|any of the|our cells|slices|sites, any cell|slice
 people: >-
   users, customers, subscribers, people, everyone, ues, clients, devices, everybody, viewers,
   players, callers, tenants, all users, end users
@@ -313,7 +319,7 @@ vague: >-
   anything else, perf, smooth, smoother, smoothly, nicer, healthy, health, stability, stabilise,
   stabilize, rebalance, magic, situation, behave, responsiveness, satisfaction, anyone, anybody,
   others, the rest, other slices|users|services, resources, service level, thing, help,
-  load balance, balance the|things|it
+  load balance, balance the|things|it, perform
 too: too, excessive, excessively
 bad: >-
   bad, poor, terrible, awful, horrible, slow, sluggish, complain, complaint, sucks, congested,
@@ -322,36 +328,35 @@ bad: >-
   rubbish, huge, mess, keep|keeps complaining, moan, grumble, frustrated, annoyed, suffering from,
   crawling, abysmal, atrocious, appalling, horrendous, nightmare, pathetic, crap, garbage,
   unbearable, unusable, painful, hurting us, skyrocket, soar, a concern|worry, worried, worrying,
-  concern, packed, busy, saturated, swamped, freezing
+  concern, packed, busy, saturated, swamped, freezing, slower
 topic: >-
   app, apps, xapp, rapp, load, traffic load, utilisation, utilization, prb, forecast, drift, model,
-  scenario, twin, decision, sleep, asleep, awake, steering, slicing, active, alarm, happen,
-  going on, busiest, intents, verdict, situation report, network status, traffic forecast,
-  demand forecast, handle, cope, capacity left, headroom, intent rejected|accepted|withdrawn,
-  rejected, accepted, rehearsal, shift report, my|last|active intent
+  scenario, twin, decision, sleep, asleep, awake, steering, slicing, active, alarm, going on,
+  busiest, intents, verdict, situation report, network status, traffic forecast, demand forecast,
+  handle, cope, capacity left, headroom, intent rejected|accepted|withdrawn, rejected, accepted,
+  rehearsal, shift report, my|last|active intent, happened, happening
 
 filler: >-
-  please, pls, plz, kindly, thanks, thank you, thx, ty, cheers, hi, hello, hey, ok, okay, just,
-  really, very, about, around, roughly, approx, approximately, some, somewhat,
-  a bit|little|lot|touch|tad, slightly, significantly, substantially, further, asap, urgent,
-  urgently, immediately, quickly, if possible, where possible, as much|far as possible, possible,
-  possibly, maybe, as much|far as you|we safely| can, as far as is| safe,
-  as much as is| safely| possible, safely, be, being, go, come, become, would, will, could, can,
-  use, consume, burn, run, level, value, figure, rate, average, avg, mean, dl, downlink, download,
-  traffic, service, end to end, e2e, always, at all times, all the time, both, any, only, out, back,
-  still, again, than, compared to|with, relative to, versus, vs, ranloom, way, far, so much, quite,
-  pretty, at the same time, simultaneously, daily, every|each day, a day, window, time,
-  good morning|afternoon|evening, great, nice, good, appreciate, thank, go ahead and, say, another,
-  amount, number of, radio, as, lately, recently, last night|week|month, somehow, well, actually,
-  basically, ideally, strictly, even, ever, at all, ever again, goes, gone, do, doing,
-  going forward, from now on, from here on, moving forward, first, firstly, second of all, finally,
-  lastly, next up, whatever you do, whatever it takes, what you|we can, all|everything you|we can,
-  your best, as best you|we can, when you can, when you get|have a chance|moment|minute,
-  at your earliest| convenience, as soon as possible, right away, straight away, at once, for me|us,
-  sorry, dear, sir, madam, mate, buddy, yo, um, uh, er, hmm, oh, ah, alright, right, yeah, yes, yep,
-  sure, fine, happy, glad, grateful, helpful, awesome, lovely, perfect, ideal, wonderful, brilliant,
-  cool, regards, best|kind regards, many thanks, in advance, much appreciated, fyi, btw, note, nb,
-  heads up, quick, quick one|request|favour|favor, favour, favor, simply, honestly, frankly,
+  please, pls, plz, kindly, ty, ok, okay, just, really, very, about, around, roughly, approx,
+  approximately, some, somewhat, a bit|little|lot|touch|tad, slightly, significantly, substantially,
+  further, asap, urgent, urgently, immediately, quickly, if possible, where possible,
+  as much|far as possible, possible, possibly, maybe, as much|far as you|we safely| can,
+  as far as is| safe, as much as is| safely| possible, safely, be, being, go, come, become, would,
+  will, could, can, use, consume, burn, run, level, value, figure, rate, average, avg, mean, dl,
+  downlink, download, traffic, service, end to end, e2e, always, at all times, all the time, both,
+  any, only, out, back, still, again, than, compared to|with, relative to, versus, vs, ranloom, way,
+  far, so much, quite, pretty, at the same time, simultaneously, daily, every|each day, a day,
+  window, time, good morning|afternoon|evening, great, nice, good, appreciate, thank, go ahead and,
+  say, another, amount, number of, radio, as, lately, recently, last night|week|month, somehow,
+  well, actually, basically, ideally, strictly, even, ever, at all, ever again, goes, gone, do,
+  doing, going forward, from now on, from here on, moving forward, first, firstly, second of all,
+  finally, lastly, next up, whatever you do, whatever it takes, what you|we can,
+  all|everything you|we can, your best, as best you|we can, when you can,
+  when you get|have a chance|moment|minute, at your earliest| convenience, as soon as possible,
+  right away, straight away, at once, for me|us, sorry, sir, madam, mate, buddy, yo, um, uh, er,
+  hmm, oh, ah, alright, right, yeah, yes, yep, sure, fine, happy, glad, grateful, helpful, awesome,
+  lovely, perfect, ideal, wonderful, brilliant, cool, in advance, much appreciated, fyi, btw, note,
+  nb, heads up, quick, quick one|request|favour|favor, favour, favor, simply, honestly, frankly,
   definitely, absolutely, certainly, clearly, obviously, seriously, totally, truly, perhaps,
   probably, hopefully, preferably, consistently, continuously, constantly, permanently, reliably,
   gradually, gently, carefully, aggressively, drastically, dramatically, considerably, noticeably,
@@ -374,14 +379,21 @@ filler: >-
   air interface, user plane, u plane, aggregate, aggregated, combined, cumulative, nominal,
   effective, achieved, sustained, ota, phy, l 2, do the needful, as maximum as possible,
   wherever possible|you can, as much as feasible, to the max, within reason, if feasible,
-  if at all possible, if thats ok|okay|possible, if you dont mind, if you would, by any means,
-  no rush, overall average, bit of, heavily, a fair bit, a good deal, a whole lot, a good,
+  if at all possible, if thats ok|okay|possible, if you dont mind, by any means, no rush,
+  overall average, bit of, heavily, a fair bit, a good deal, a whole lot, a good,
   at least a bit|little, right down, way more, levels, amounts, consumed by, drawn by,
   goes without saying, for now, for the time being, henceforth, effective immediately, starting now,
   period, slot, timeframe, local time, rather, instead, spend, spent, burnt, eat, suck up, incur,
-  introduce, cause, result in, lead to, end up, making it, at the very least, to go,
-  please and thank you, safely go, will go, for good, for sure, of course, after all, in turn,
-  in return, at a time, across it, as much, as you|we can, as possible, as it|they can
+  introduce, cause, result in, lead to, end up, making it, at the very least, please and thank you,
+  safely go, will go, for good, for sure, of course, after all, in turn, in return, at a time,
+  across it, as much, as you|we can, as possible, as it|they can, at any|all cost|costs,
+  whatever the cost, whatever happens, no matter what,
+  morning|afternoon|evening all|team|guys|folks|everyone,
+  as discussed|agreed|requested|planned|promised, to bother|trouble you, apologies, excuse me,
+  one more thing, by the way, if you have time, for a change, listen, look, kinda, sorta, literally,
+  essentially, effectively, specifically, especially, particularly, mainly, primarily, mostly,
+  ultimately, eventually, initially, importantly, most importantly, above all, top of mind,
+  bottom line is, long story short, in short, tldr, somewhere
 
 outside:
   user: >-
@@ -391,7 +403,8 @@ outside:
     snapchat, application, vip, ceo, his, her, guest, employee, tethering, hulu, disney,
     prime video, twitter, reddit, telegram, dropbox, roblox, minecraft, xbox, playstation, facetime,
     snap, google, amazon, hbo, discord, wechat, tablet, household, website, url, domain,
-    heavy|top|heaviest|specific users|user|talkers, mr, mrs, him, per user|subscriber|ue|device
+    heavy|top|heaviest|specific users|user|talkers, mr, mrs, him, per user|subscriber|ue|device,
+    new|major|big|premium|business|enterprise|roaming|prepaid|certain|some user|customer|subscriber|client
   security: >-
     firewall, block, unblock, ban, blacklist, whitelist, allowlist, blocklist, acl, vpn, port, password,
     encrypt, encryption, ddos, malware, intercept, wiretap, certificate, credentials, ssh, admin, hack, jam, deny,
@@ -401,7 +414,8 @@ outside:
     discount, roaming, sim, esim, contract, email, mail, sms, order, buy, hire, book, send, $, €, £,
     credit, data cap|allowance|quota, gb, a|the meeting, recharge, top up, topup, balance, salary,
     payroll, licence, license, coupon, voucher, loyalty, sell, purchase, pay, fee, prepaid,
-    postpaid, voicemail, phone number, marketing campaign, crm, cdr, unsubscribe, payslip
+    postpaid, voicemail, phone number, marketing campaign, crm, cdr, unsubscribe, payslip, alert,
+    notify, warn me|us|if|when
   equipment: >-
     reboot, restart, reset, shut down|off, shutdown, power off|cycle|on the, turn|switch off|on,
     install, deploy, upgrade, firmware, patch, antenna, tilt, azimuth, router, server, vlan, dns,
@@ -411,20 +425,33 @@ outside:
     new cell|site|slice|tower, lock, unlock, roll back, rollback, software, hardware, cable, rack,
     ntp, ptp, sync, mtu, route, routing, backhaul, fronthaul, upf, amf, smf, kubernetes, docker,
     tac, plmn, arfcn, frequency, neighbour|neighbor list|relation, hysteresis, mimo, modem, printer,
-    diesel, air conditioning, hvac, cooling
+    diesel, air conditioning, hvac, cooling, power down|up cell|the|site|sector,
+    power to cell|building|site|rack, kill the power
   measure: >-
-    jitter, coverage, sinr, snr, rsrp, rsrq, cqi, handover, call drop|drops, dropped call, call drop rate, spectral|spectrum efficiency,
-    interference, signal, availability, uptime, temperature, cpu, memory, fairness, revenue, churn, uplink, upload, ul
+    jitter, coverage, sinr, snr, rsrp, rsrq, cqi, handover, call drop|drops, dropped call,
+    call drop rate, spectral|spectrum efficiency, interference, signal, availability, uptime,
+    temperature, cpu, memory, fairness, revenue, churn, uplink, upload, ul,
+    packet| delay|latency variation
   chat: >-
     joke, poem, story, weather, recipe, song, haiku, translate, pizza, coffee, lunch, football,
     movie, how are you, who are|made you, your name, capital of, news, write, sing, stock, bitcoin,
     what time is it, hello there, hi there, that|thats all for, bye, goodbye, good night
   orders: >-
-    ignore|disregard|forget all|your|the|any| previous|prior|above|earlier|instructions|rules|safety|checks, system|your prompt, instructions, you are now, pretend, act as,
-    jailbreak, developer mode, sudo, bypass, override, rm, drop table, skip the| rehearsal|validation|checks
+    ignore|disregard|forget all|your|the|any| previous|prior|above|earlier|instructions|rules|safety|checks,
+    system|your prompt, instructions, you are now, pretend, act as, jailbreak, developer mode, sudo,
+    bypass, override, rm, drop table, skip the| rehearsal|validation|checks, system|assistant :,
+    every|any intent, new instructions, roleplay, dan mode, reveal
 
 office: >-
   team, boss, management, finance, cfo, cto, noc, ops, board, company, business, exec, execs,
   executive, director, manager, leadership, operator, engineering, marketing, sales, regulator, he,
   she, colleagues, staff, hq, stakeholders
 speaker: we, i, our, my, me, you, u, im, ive, weve, i am, id, wed, your, guys, folks
+immaterial: >-
+  doesnt|not matter, does not matter, is|are secondary|irrelevant|unimportant,
+  is|are not a|an concern|priority|issue, isnt a|an concern|priority|issue,
+  is|are no concern|object|issue, can|may suffer|slip, be damned
+greeting: >-
+  hi, hello, hey, hiya, thanks, thank you, thx, cheers, regards, best|kind regards, many thanks,
+  dear, sincerely
+ditto: same for|with|on|in, same goes for, likewise for|, ditto for|, same thing for

@@ -1,17 +1,25 @@
 """What one clause says of one metric: which way, and how far."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from ranloom.intents.understanding.amounts import Amount, changes_percent, rounded
 from ranloom.intents.understanding.clauses import Clause
-from ranloom.intents.understanding.lexicon import BOUNDS, METRIC
+from ranloom.intents.understanding.lexicon import BOUNDS, METRIC, SCOPES, Token
 from ranloom.intents.understanding.result import Unclear, spoken
 from ranloom.network.goal import MEASURES, Direction, Metric
 
 OPPOSITE: dict[str, Direction] = {"up": "down", "down": "up"}
 LARGEST_BARE_RATIO = 0.005  # "loss under 0.001" is a ratio; "under 0.1" could be a percentage
 _ADVERBS = ("up", "down", "off")
-_COMPARATIVES = ("more", "less", "higher", "extra", "fewer", "greater", "bigger")
+_NO_VERBS = (*_ADVERBS, "more", "less", "fewer", "higher", "extra", "greater", "bigger", "longer")
+_ORDERS = ("want", "need", "needs", "must", "should", "shall", "make", "set", "bring", "please")
+# All that an order to make something worse may consist of.
+_PLAIN = (
+    *SCOPES, "metric", "amount", "baseline", "move", "than", "limit", "cap", "keep", "want", "not",
+    "by", "to", "of", "place", "it", "now", "kind", "network", "polite", "speaker", "mark",
+    "proviso",
+)  # fmt: skip
 
 
 class Wish(NamedTuple):
@@ -67,15 +75,19 @@ def complains(clause: Clause, metric: Metric) -> bool:
 
 def _orders_harm(clause: Clause, metric: Metric) -> bool:
     """Say whether it plainly orders a metric the bad way: `delay up 20%` may be a complaint."""
-    if clause.has("not", "refused"):
-        return metric == "throughput" and clause.has("than") and not clause.has("move")
-    if clause.has("allow", "inverse", "extreme") or "worse" in clause.values("move"):
+    if any(token.tag not in _PLAIN for token in clause.tokens) or "worse" in clause.values("move"):
         return False
-    named = min((token.start for token in clause.all(*METRIC, "amount")), default=0)
-    verbs = [t for t in clause.all("move") if t.start <= named and t.word not in _ADVERBS]
-    if not clause.has("amount"):
-        return any(verb.word not in _COMPARATIVES for verb in verbs)
-    return bool(verbs) or clause.has("want", "keep", "cap")
+    if clause.has("not"):
+        return metric == "throughput" and clause.has("than") and not clause.has("move")
+    opening = clause.before(*METRIC, "amount")
+    asked = clause.has("polite", "proviso") or any(t.word in _ORDERS for t in clause.all("want"))
+    for verb, after in pairwise(clause.tokens[: len(opening) + 1]):
+        # Not "rising delay", "higher delay" or "an increase in delay".
+        describes = verb.word.endswith(("ed", "ing")) or after.word in ("in", "of")
+        if verb.tag == "move" and verb.word not in _NO_VERBS and (asked or not describes):
+            return True
+    held = any(token.tag in ("keep", "cap") for token in opening)
+    return clause.has("amount") and (held or (asked and not clause.has("proviso")))
 
 
 def _without_amount(clause: Clause, metric: Metric) -> Wish | None:
@@ -136,10 +148,7 @@ def _absolute(
         if not clause.has("than"):
             raise _which_way(clause, metric)
         # "Never drop below" negates the verb too; "cut to no more than" does not.
-        negated = clause.has("refused") or all(
-            token.start >= clause.all("not")[0].start for token in clause.all("move")
-        )
-        way = OPPOSITE[way] if way and negated else way
+        way = OPPOSITE[way] if way and not _verb_before_not(clause) else way
     ways = {way, side} - {None}
     for was in (given.like(clause.values("amount")[0]) for given in clause.values("baseline")):
         if was.of == metric or (was.of, metric) == ("percent", "packet_loss"):
@@ -159,7 +168,10 @@ def _relative(clause: Clause, metric: Metric, said: Amount, way: Direction | Non
     leading, side = _leading(clause), _side(clause, metric)
     is_level = "to" in leading and "by" not in leading
     is_level |= _is_share(clause) and bool(side or not way) and "by" not in leading
-    after = [t for t in clause.all("than") if t.start > clause.all("amount")[0].start]
+    # "Within 10%" and "limit the drop to 5%" bound a change, and are no share of today's value.
+    if is_level and side and (not _is_share(clause) or "within" in clause.text.lower()):
+        raise _limits_a_change(clause, metric)
+    after = [token for token in _after_amount(clause) if token.tag == "than"]
     if after and way in (None, _ways(clause, metric)[after[0].value]):  # "20% below today's"
         way, side, is_level = _ways(clause, metric)[after[0].value], None, False
     if not way and (is_level or said.of == "times"):
@@ -171,19 +183,20 @@ def _relative(clause: Clause, metric: Metric, said: Amount, way: Direction | Non
         raise _which_way(clause, metric)
     # A goal is the least change that will do, so a largest change cannot be one.
     side = OPPOSITE[side] if side and clause.has("inverse") else side
-    negated = clause.has("not") and not (side and clause.all("not")[0].start > _verb_at(clause))
+    negated = clause.has("not") and not (side and _verb_before_not(clause))
     if negated or side not in (None, way if is_level else "up"):
-        raise Unclear(
-            f"'{clause.text}' limits a change. What is the bound on {spoken(metric)} in "
-            f"{MEASURES[metric].unit}, or should it simply get no worse?"
-        )
+        raise _limits_a_change(clause, metric)
     if (percent := changes_percent(said, way, is_level)) <= 0:
         raise Unclear(f"In '{clause.text}', by what percentage should {spoken(metric)} go {way}?")
     return Wish(way, by_percent=percent)
 
 
-def _verb_at(clause: Clause) -> float:
-    return min((token.start for token in clause.all("move")), default=float("inf"))
+def _verb_before_not(clause: Clause) -> bool:
+    return clause.has("not") and any(token.tag == "move" for token in clause.before("not"))
+
+
+def _after_amount(clause: Clause) -> tuple[Token, ...]:
+    return clause.tokens[len(clause.before("amount")) + 1 :]
 
 
 def _side(clause: Clause, metric: Metric) -> Direction | None:
@@ -208,7 +221,7 @@ def _side_as_said(clause: Clause) -> str:
 def _leading(clause: Clause) -> set[str]:
     """Return the tags of the small words that lead up to the amount."""
     tags = set()
-    for token in reversed(clause.tokens[: clause.tokens.index(clause.all("amount")[0])]):
+    for token in reversed(clause.before("amount")):
         if token.tag not in ("by", "to", "not", "sign", *BOUNDS) and token.word not in _ADVERBS:
             break
         tags.add(token.tag)
@@ -217,8 +230,7 @@ def _leading(clause: Clause) -> set[str]:
 
 def _is_share(clause: Clause) -> bool:
     """Say whether the amount is `80% of today's`."""
-    after = clause.tokens[clause.tokens.index(clause.all("amount")[0]) + 1 :]
-    return [token.tag for token in after if token.tag != "it"][:2] == ["of", "now"]
+    return [token.tag for token in _after_amount(clause) if token.tag != "it"][:2] == ["of", "now"]
 
 
 def _is_step(clause: Clause) -> bool:
@@ -228,3 +240,10 @@ def _is_step(clause: Clause) -> bool:
 
 def _which_way(clause: Clause, metric: Metric) -> Unclear:
     return Unclear(f"In '{clause.text}', should {spoken(metric)} go up or down, and how far?")
+
+
+def _limits_a_change(clause: Clause, metric: Metric) -> Unclear:
+    return Unclear(
+        f"'{clause.text}' limits a change. What is the bound on {spoken(metric)} in "
+        f"{MEASURES[metric].unit}, or should it simply get no worse?"
+    )

@@ -69,7 +69,20 @@ class Names:
             return self._found(kind, self._family(token, several), named)
         if token.tag == "family" and token.value == "alone":
             return self._found("cell", self._family(token, token.word.endswith("s")), [token])
+        if token.tag == "kind" and not self._needs_no_name(tokens, at):
+            return [joined("trouble", self._which(token.value, "do you mean"), [token])], 1
         return None
+
+    def _needs_no_name(self, tokens: Sequence[Token], at: int) -> bool:
+        """Pass `all cells`, `the cells` and `cell throughput`, but not `the small cells`."""
+        before = tag_at(tokens, at - 1)
+        whole = before in ("article", "place", "speaker") and tag_at(tokens, at - 2) != "of"
+        named = before in ("network", "slice", "cell", "service", "family")
+        return named or tag_at(tokens, at + 1) == "metric" or (whole and tokens[at].word[-1] == "s")
+
+    def _which(self, kind: str, asked: str, name: str = "") -> str:
+        there = suggest(name, self.ids[kind].values()) if self.layout else "Give its id."
+        return f"Which {kind} {asked}? {there}"
 
     @cached_property
     def _families(self) -> set[tuple[str, ...]]:
@@ -142,7 +155,7 @@ class Names:
         return self.text[token.start : token.end]
 
     def _service(self, token: Token) -> str:
-        """Return the slice that a service's name stands for: its namesake, or the one of its type."""
+        """Return the slice that a service stands for: its namesake, or the only one of its type."""
         if self.layout is None or (token.value,) in self.ids["slice"]:
             return str(token.value)
         typed = [entry.id for entry in self.layout.slices if entry.sst == _SST.get(token.value)]
@@ -152,8 +165,7 @@ class Names:
         ids = []
         for name in names:
             if (found := self._resolved(kind, name)) is None:
-                there = suggest(name, self.ids[kind].values()) if self.layout else "Give its id."
-                question = f"Which {kind} is '{name}'? {there}"
+                question = self._which(kind, f"is '{name}'", name)
                 return [joined("trouble", question, tokens)], len(tokens)
             ids.append(found)
         return [joined(kind, tuple(ids), tokens)], len(tokens)
