@@ -239,8 +239,8 @@ calendar: >-
   past hour|day|week, so far
 
 kind:
-  cell: cell, sector, cell id|no|number, cell =|:
-  slice: slice, slice id|named|called, slice =|:
+  cell: cell, sector, cell id|no|number, cell :|=
+  slice: slice, slice id|named|called, slice :|=
 family:
   alone: macro, macrocell
   numbered: mid, ru, gnb, enb, pico, micro, femto, relay, node
