@@ -44,6 +44,8 @@ def gathered(tokens: Sequence[Token], read: Reader) -> list[Token]:
 
 def number(tokens: Sequence[Token], at: int) -> Found:
     """Read `twenty five`, `two hundred and ten`, `zero point five` or `one and a half`."""
+    if tokens[at].word == "a" and tag_at(tokens, at + 1) == "scale":
+        return [], 1
     if tokens[at].tag not in ("number", "scale"):
         return None
     value, end = (tokens[at].value, at + 1) if tokens[at].tag == "number" else (1.0, at)

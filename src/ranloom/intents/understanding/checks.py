@@ -11,9 +11,10 @@ from pydantic import ValidationError
 from ranloom.intents.understanding.amounts import Amount, changes_percent
 from ranloom.intents.understanding.clauses import Clause, Sentence
 from ranloom.intents.understanding.ellipsis import completed
-from ranloom.intents.understanding.lexicon import DIRECTED, SCOPES
+from ranloom.intents.understanding.lexicon import DIRECTED
 from ranloom.intents.understanding.meaning import metric_of, wish_of
 from ranloom.intents.understanding.result import Unclear, spoken
+from ranloom.intents.understanding.scopes import Scope, scope_of
 from ranloom.network.goal import MEASURES, MOST_GOALS, Direction, Goal, Intent, Metric
 
 
@@ -121,25 +122,27 @@ def _readings(said: Amount, goal: Goal) -> Iterator[float]:
 
 
 def _scopes_match(intent: Intent, clauses: Sequence[Clause]) -> None:
-    goals = intent.goals
-    used: dict[str, set[Any]] = {
-        "slice": {goal.slice for goal in goals},
-        "cell": {goal.cell for goal in goals} | intent.spared,
-        "hours": {goal.hours for goal in goals},
-    }
-    for kind in SCOPES:
-        said: set[Any] = {None}
-        for clause in clauses:
-            values = clause.values(kind)
-            named = set(values if kind == "hours" else (n for names in values for n in names))
-            said |= named
-            if named - used[kind] and not _needs_no_goal(clause, intent):
-                raise Unclear(f"Which goal does '{clause.text}' apply to?")
-        for invented in used[kind] - said:
-            raise Unclear(f"Did you mean the {kind} {invented}? The sentence does not say so.")
-    for goal in goals:
-        if goal.cell in intent.spared:
-            raise Unclear(f"Should cell {goal.cell} be changed, or left alone?")
+    said = [scope_of(clause) for clause in clauses]
+    for clause, scope in zip(clauses, said, strict=True):
+        # A name that stands beside a metric must be on a goal for that metric.
+        metric = None if clause.reports else metric_of(clause)
+        used = _covered([goal for goal in intent.goals if metric in (None, goal.metric)])
+        lost = any(set(named) - set(covered) for named, covered in zip(scope, used, strict=True))
+        if lost and not _needs_no_goal(clause, intent):
+            raise Unclear(f"Which goal does '{clause.text}' apply to?")
+    for at, kind in enumerate(("slice", "cell", "hours", "exception of cell")):
+        for value in _covered(intent.goals)[at]:
+            if all(value not in scope[at] for scope in said):
+                raise Unclear(f"Did you mean the {kind} {value}? The sentence does not say so.")
+
+
+def _covered(goals: Sequence[Goal]) -> Scope:
+    return Scope(
+        tuple(goal.slice for goal in goals if goal.slice),
+        tuple(goal.cell for goal in goals if goal.cell),
+        tuple(goal.hours for goal in goals if goal.hours),
+        tuple(cell for goal in goals for cell in goal.except_cells),
+    )
 
 
 def _needs_no_goal(clause: Clause, intent: Intent) -> bool:
@@ -160,6 +163,8 @@ def _consistent(intent: Intent) -> None:
         if one.direction != other.direction or (same_form and one.hours == other.hours):
             raise Unclear(f"Which do you want: {one}, or {other}?")
     for goal in intent.goals:
+        if goal.cell in intent.spared:
+            raise Unclear(f"Should cell {goal.cell} be changed, or left alone?")
         whole = not (goal.slice or goal.cell) and goal.to is None
         if goal.metric in intent.protect and whole:
             raise Unclear(f"Should {goal.subject} go {goal.direction}, or stay as it is?")

@@ -73,6 +73,8 @@ def senses(tokens: Sequence[Token], at: int) -> Found:
         return _as(token, "place")
     if token.tag == "now" and after == "amount" and not _behind(tokens, at):
         return _as(token, "be")  # "(currently 1500 W)"
+    if token.word == "have" and after in METRIC and not _behind(tokens, at):
+        return _as(token, "want")
     if token.word == "hit" and after == "amount":
         return _as(token, "to")
     if token.tag == "too" and after == "amount":

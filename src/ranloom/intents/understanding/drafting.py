@@ -20,7 +20,7 @@ _IDLE = {
 }  # fmt: skip
 _EXPLAINED = {
     *_IDLE, *METRIC, *SCOPES, *DIRECTED, *VERBS, "amount", "baseline", "not", "refused", "by",
-    "bad", "too", "except", "because", "purpose", "vague",
+    "bad", "too", "except", "because", "purpose", "vague", "packets",
 }  # fmt: skip
 
 

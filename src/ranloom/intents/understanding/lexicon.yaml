@@ -1,6 +1,7 @@
 # tag: phrases, or tag: {value: phrases}. Phrases are separated by ", ". Within one, "a|b" is either
 # word and "a|" is optional. The longest phrase wins. Endings -s, -ed and -ing need no entry.
 
+# What is measured.
 metric:
   throughput: >-
     throughput, user|ue|data|total|aggregate|sum throughput, through put, thru put, tput, thrpt,
@@ -32,11 +33,13 @@ inverse:
     reliability, reliable, packet| delivery rate|ratio, packet delivery, packet| success rate|ratio,
     pdr
   energy_efficiency: energy|joule|power|watt per|/ bit|byte|mbit|gb|megabit|gigabyte
+
+# Words whose sense `context.py` settles.
 loss: loss, losses, drops
 faster: faster, quicker, speed up, speedier
-proviso: proviso
 packets: packet, pkt, frames
 
+# Which way a metric should go, how it stands, and a change with no direction.
 move:
   up: >-
     increase, raise, boost, up, higher, more, grow, growth, rise, lift, bump, maximise, maximize,
@@ -55,7 +58,7 @@ move:
     curtail, pare, prune, dampen, mitigate, alleviate, ease, contract by, compress, suppress,
     deflate, divide, decrement, lesser, smallest, shortest, least, fewest, plummet, plunge, sag,
     cutback, downsize, whittle, tame, take off, remove, squash, crush, slim down, claw back,
-    cut into, reel in, tamp, off, tighter, shrunk
+    cut into, reel in, tamp, off, tighter, shrunk, close to zero, near zero, toward|towards zero
   better: >-
     improve, improvement, better, optimise, optimize, optimisation, optimization, enhance, fix,
     save, conserve, gain, best, sort out, do something about, address, tackle, work|focus on,
@@ -71,9 +74,12 @@ move:
 level:
   up: high, much, many, large, big, long
   down: low, little, small, few, short
+  better: in check, under control, at bay
+sign: {down: minus}
 change: change, touch, affect, impact, alter, disturb, mess with|up, effect, modify, move, disrupt
 
-# The side on which the metric stays. A negation turns `than` round, and no other.
+# The side of a bound on which the metric stays. A negation turns `than` round, and no other.
+# With no number, `extreme` and `cap` are verbs.
 than:
   down: >-
     under, below, beneath, <, less|lower|fewer|smaller|shorter than|then, sub, within, south of,
@@ -95,6 +101,7 @@ extreme:
 cap:
   down: cap, limit, restrict, constrain, bound, clamp, budget
 
+# Negations, and words for no change and for the present value.
 not: >-
   not, no, never, dont, do|does not, doesnt, cannot, cant, wont, isnt, arent, avoid, prevent, stop,
   nothing, neither, refrain from
@@ -104,12 +111,14 @@ keep: >-
   leave, guard, hold the line on
 same: >-
   same, as is, as it|they is|are, unchanged, steady, stable, constant, flat, intact, untouched,
-  alone, unaffected, where it|they is|are, in check, under control, as before, unharmed,
-  the way it is, where it|they is|are now|today, as it|they stands|stand, at the same level,
-  like it is, the way they are, stay put
+  alone, unaffected, where it|they is|are, as before, unharmed, the way it is,
+  where it|they is|are now|today, as it|they stands|stand, at the same level, like it is,
+  the way they are, stay put
 now: >-
   now, current, currently, present, today, todays, right now, existing, baseline, at the moment,
   atm, what it is, before, what|than we do|use|have, what it|they is|are|was, normal, status quo
+
+# What makes a clause a request. `proviso` comes from `means`, below.
 want: >-
   want, need, must, should, shall, make, get, bring, ensure, make sure, have|has|got|needs to,
   gotta, is|are to, target, goal, objective, aim, like to, require, requirement, try, set, push,
@@ -133,13 +142,52 @@ want: >-
   what i|we need|want|like is, all i|we need|want is, brought, took, taken, given, made, gotten,
   driven, key, met, drove
 allow: allow, may, permit, tolerate, can be|go|come|get, could be|go|come, let, accept, live with
+polite: >-
+  can|could|would|will you|u, can|could|shall we, how|what about, any chance, would you mind,
+  would it be possible, is there a|any way, why not, why dont we|you, do you think you|we can|could,
+  see if you|we can, wondering if you|we could|can, is it possible for you to,
+  was|am| wondering if|whether you|we could|can, wonder if you|we could|can,
+  if you|we could|can|would, could|can|may i get|have|ask, mind, how about we, id|i appreciate it,
+  would help if, would be great|nice|good|ideal|helpful|better if, be grateful if
+proviso: proviso
+ditto: same for|with|on|in, same goes for, likewise for|, ditto for|, same thing for
+
+# What makes it a report, or background.
 be: >-
   is, are, was, were, has, have, had, been, seem, feel, keeps, theres, were seeing, seeing, went,
   got, sit, has|have been, its at|too|so|way, getting, running, hovering, says that, reports,
   reported, noticed, shows that, looks, users|customers|people report, are reporting,
-  users|customers|people reports
-auxiliary: >-
-  does, did, will the|it|we, should i|we, has the|any|there, have any|there|we|you, do we|i|you|any
+  users|customers|people reports, last night|week|month, lately, recently
+bad: >-
+  bad, poor, terrible, awful, horrible, slow, sluggish, complain, complaint, sucks, congested,
+  issue, problem, unhappy, struggle, through the roof, out of control|hand, ridiculous, insane,
+  crazy, waste, killing, dreadful, lousy, overloaded, angry, wrong, buffering, stutter, choppy,
+  rubbish, huge, mess, keep|keeps complaining, moan, grumble, frustrated, annoyed, suffering from,
+  crawling, abysmal, atrocious, appalling, horrendous, nightmare, pathetic, crap, garbage,
+  unbearable, unusable, painful, hurting us, skyrocket, soar, a concern|worry, worried, worrying,
+  concern, packed, busy, saturated, swamped, freezing, slower
+too: too, excessively
+because: >-
+  because, since, due to, cuz, coz, owing to, according to, following, as per, per the,
+  in light|view of, ahead of, thanks to, in response to, on account of, as a result of,
+  seeing that|as, now that, after the, in preparation for, given that|the
+although: >-
+  even if|though|when, although, regardless of, never mind, dont|not care about|if,
+  do not care about|if, no matter, rather than, instead of, whatever happens to
+immaterial: >-
+  doesnt|not matter, does not matter, is|are secondary|irrelevant|unimportant,
+  is|are not a|an concern|priority|issue, isnt a|an concern|priority|issue,
+  is|are no concern|object|issue, can|may suffer|slip, be damned
+purpose: >-
+  save|cut|reduce|lower money|cost|costs|opex|carbon|emissions, opex, sustainability, carbon, green,
+  greener, net zero, esg, reason, sake, initiative, programme, program, campaign, compliance,
+  comply, cost saving|savings|reasons|cutting|reduction|pressure, money, environment, environmental,
+  planet, climate, emissions, footprint, as part of, audit, prices, tariffs, costs, expensive,
+  bills, thanks for yesterday, event, warning, heatwave, concert, festival, night|day|late shift,
+  launch, incident, outage review, retransmissions, complaints, to be safe, green goals|targets,
+  bottom line, ops review, business case, crisis
+
+# What makes it a question.
 ask: >-
   what, whats, which, why, how, hows, where, wheres, who, whos,
   when is|was|did|does|do|will|are|were, show, tell, list, display, explain, report,
@@ -149,40 +197,24 @@ ask: >-
   breakdown, fetch, look up, get me the, pull up, graph, chart, rank, count, question, info,
   information, details, stats, wat, wht, y is|are|did, worst, top, latest, trend, history,
   need|want|get the current|latest, what changed, let me see, got any, can i see, could i see
-polite: >-
-  can|could|would|will you|u, can|could|shall we, how|what about, any chance, would you mind,
-  would it be possible, is there a|any way, why not, why dont we|you, do you think you|we can|could,
-  see if you|we can, wondering if you|we could|can, is it possible for you to,
-  was|am| wondering if|whether you|we could|can, wonder if you|we could|can,
-  if you|we could|can|would, could|can|may i get|have|ask, mind, how about we, id|i appreciate it
+auxiliary: >-
+  does, did, will the|it|we, should i|we, has the|any|there, have any|there|we|you, do we|i|you|any
 mark: "?"
+
+# Conditions, which no goal can hold, and exceptions.
 if: if, when, whenever, unless, until, once, in case, except when|if, depending, only when
-because: >-
-  because, since, due to, cuz, coz, owing to, according to, following, as per, per the,
-  in light|view of, ahead of, thanks to, in response to, on account of, as a result of,
-  seeing that|as, now that, after the, in preparation for, given that|the
-although: >-
-  even if|though|when, although, regardless of, never mind, dont|not care about|if,
-  do not care about|if, no matter, rather than, instead of, whatever happens to
-purpose: >-
-  save|cut|reduce|lower money|cost|costs|opex|carbon|emissions, opex, sustainability, carbon, green,
-  greener, net zero, esg, reason, sake, initiative, programme, program, campaign, compliance,
-  comply, cost saving|savings|reasons|cutting|reduction|pressure, money, environment, environmental,
-  planet, climate, emissions, footprint, as part of, audit, prices, tariffs, costs, expensive,
-  bills, thanks for yesterday, event, warning, heatwave, concert, festival, night|day|late shift,
-  launch, incident, outage review, retransmissions, complaints, to be safe, green goals|targets,
-  bottom line, ops review, business case, crisis
 except: >-
   except, except for|on|in|at, exclude, excl, apart|aside from, other than, skip, spare, bar,
   besides, hands off, off limits, leave out, exempt, save for, with the exception of,
   stay away from, out of it|this|scope, out of bounds, leave off, omit, keep off, keep away from
+
+# Small words.
 link:
   comma: ",, :, (, ), [, ], -, with, so, plus, +, /"
   and: and, &, as well as, also, along with, then, n, and/or
   but: but, yet, however, though, meanwhile
   stop: ., ;, !
   or: or, nor
-
 by: by
 to: to, ->, =>, =, toward, towards
 from: from
@@ -192,6 +224,7 @@ place: for, on, in, at, across, @, during, throughout, into, per
 it: it, its, that, this, them, they, their, there, those, these
 article: a, an, the
 
+# What a unit measures, and its size in that metric's unit.
 unit:
   percent 1: "%, percent, pct, per cent, pc"
   times 1: x, times, fold
@@ -211,6 +244,8 @@ unit:
   energy_efficiency 1000: gbit|gb|gigabit /|per j|joule
   energy_efficiency 1e-6: bit /|per j|joule
   packet_loss 0.0001: ppm
+
+# Numbers. A fraction's value is its denominator.
 number:
   {0: zero, 1: one, 2: two, 3: three, 4: four, 5: five, 6: six, 7: seven, 8: eight, 9: nine, 10: ten,
    11: eleven, 12: twelve, 13: thirteen, 14: fourteen, 15: fifteen, 16: sixteen, 17: seventeen,
@@ -222,6 +257,7 @@ factor: factor of
 point: point
 and_a_half: and a half
 
+# Times. A part of the day has its first and last hour; `calendar` is what a goal cannot hold.
 oclock: {am: am, pm: pm, "-": "oclock, o clock, h, hrs"}
 moment: {0: midnight, 12: "noon, midday"}
 daypart:
@@ -238,19 +274,23 @@ calendar: >-
   month, year, hour, minute, next, day, holiday, temporarily, later, mins, last, tmrw, yesterday,
   past hour|day|week, so far
 
+# Names: the words that introduce one, the usual kinds of cell, and the usual slices.
 kind:
   cell: cell, sector, cell id|no|number, cell :|=
   slice: slice, slice id|named|called, slice :|=
 family:
   alone: macro, macrocell
   numbered: mid, ru, gnb, enb, pico, micro, femto, relay, node
+traffic:
+  uplink: uplink, up link, upload, ul
+  downlink: downlink, down link, dl
 service:
   embb: embb, mbb, mobile| broadband, enhanced mobile broadband
   urllc: urllc, urlcc, urll, low latency slice|service|traffic|users, ultra reliable low latency|, mission critical
   mmtc: mmtc, mtc, iot, miot, massive iot, machine type, m2m
-  video: video, streaming, video streaming|stream
-  gaming: gaming, gamer, game, cloud|online gaming
-  voice: voice, voip, volte, vonr, voice call
+  video: video, streaming, video streaming|stream, viewers, video call
+  gaming: gaming, gamer, game, cloud|online gaming, players
+  voice: voice, voip, volte, vonr, voice call, callers, calls, phone calls
 
 # Phrases that stand for others.
 means:
@@ -303,79 +343,80 @@ means:
     but| not if it|that hurts|harms|degrades|worsens|affects,
     unless it|that hurts|harms|degrades|worsens|affects
   keep: be careful with|of|about, watch out for, mind the, go careful on
+  too bad: excessive
 
+# Words that tell a vague wish or a question about the network from chat.
 network: >-
   network, net, ran, system, everywhere, all, overall, whole, entire, total, every, each,
   everything, networkwide, wide, 5g, nr, base station, all|every|our cells|cell|slices|sites,
   globally, global, sitewide, site|cell wide, site, sites, grid, cluster, deployment, estate,
   infrastructure, radios, all|each|any of the|our cells|slices|sites, any cell|slice
-people: >-
-  users, customers, subscribers, people, everyone, ues, clients, devices, everybody, viewers,
-  players, callers, tenants, all users, end users
-ticket: ticket, inc no, ref, cr, jira
 vague: >-
   performance, quality, qos, qoe, experience, user|customer experience, sla, service quality,
   things, stuff, something, anything, kpi, quality of service, congestion, metrics, numbers,
   anything else, perf, smooth, smoother, smoothly, nicer, healthy, health, stability, stabilise,
   stabilize, rebalance, magic, situation, behave, responsiveness, satisfaction, anyone, anybody,
   others, the rest, other slices|users|services, resources, service level, thing, help,
-  load balance, balance the|things|it, perform
-too: too, excessive, excessively
-bad: >-
-  bad, poor, terrible, awful, horrible, slow, sluggish, complain, complaint, sucks, congested,
-  issue, problem, unhappy, struggle, through the roof, out of control|hand, ridiculous, insane,
-  crazy, waste, killing, dreadful, lousy, overloaded, angry, wrong, buffering, stutter, choppy,
-  rubbish, huge, mess, keep|keeps complaining, moan, grumble, frustrated, annoyed, suffering from,
-  crawling, abysmal, atrocious, appalling, horrendous, nightmare, pathetic, crap, garbage,
-  unbearable, unusable, painful, hurting us, skyrocket, soar, a concern|worry, worried, worrying,
-  concern, packed, busy, saturated, swamped, freezing, slower
+  load balance, balance the|things|it, perform, speed things|it|everything up
 topic: >-
   app, apps, xapp, rapp, load, traffic load, utilisation, utilization, prb, forecast, drift, model,
   scenario, twin, decision, sleep, asleep, awake, steering, slicing, active, alarm, going on,
   busiest, intents, verdict, situation report, network status, traffic forecast, demand forecast,
   handle, cope, capacity left, headroom, intent rejected|accepted|withdrawn, rejected, accepted,
   rehearsal, shift report, my|last|active intent, happened, happening
+people: >-
+  users, customers, subscribers, people, everyone, ues, clients, devices, everybody, all users,
+  end users
+office: >-
+  team, boss, management, finance, cfo, cto, noc, ops, board, company, business, exec, execs,
+  executive, director, manager, leadership, operator, engineering, marketing, sales, regulator, he,
+  she, colleagues, staff, hq, stakeholders
+speaker: we, i, our, my, me, you, u, im, ive, weve, i am, id, wed, your, guys, folks
 
+# Words that ask for nothing. One that could narrow or negate a request does not belong here.
+greeting: >-
+  hi, hello, hey, hiya, thanks, thank you, thx, cheers, regards, best|kind regards, many thanks,
+  dear, sincerely
+ticket: ticket, inc no, ref, cr, jira
 filler: >-
   please, pls, plz, kindly, ty, ok, okay, just, really, very, about, around, roughly, approx,
   approximately, some, somewhat, a bit|little|lot|touch|tad, slightly, significantly, substantially,
   further, asap, urgent, urgently, immediately, quickly, if possible, where possible,
   as much|far as possible, possible, possibly, maybe, as much|far as you|we safely| can,
   as far as is| safe, as much as is| safely| possible, safely, be, being, go, come, become, would,
-  will, could, can, use, consume, burn, run, level, value, figure, rate, average, avg, mean, dl,
-  downlink, download, traffic, service, end to end, e2e, always, at all times, all the time, both,
-  any, only, out, back, still, again, than, compared to|with, relative to, versus, vs, ranloom, way,
-  far, so much, quite, pretty, at the same time, simultaneously, daily, every|each day, a day,
-  window, time, good morning|afternoon|evening, great, nice, good, appreciate, thank, go ahead and,
-  say, another, amount, number of, radio, as, lately, recently, last night|week|month, somehow,
-  well, actually, basically, ideally, strictly, even, ever, at all, ever again, goes, gone, do,
-  doing, going forward, from now on, from here on, moving forward, first, firstly, second of all,
-  finally, lastly, next up, whatever you do, whatever it takes, what you|we can,
-  all|everything you|we can, your best, as best you|we can, when you can,
-  when you get|have a chance|moment|minute, at your earliest| convenience, as soon as possible,
-  right away, straight away, at once, for me|us, sorry, sir, madam, mate, buddy, yo, um, uh, er,
-  hmm, oh, ah, alright, right, yeah, yes, yep, sure, fine, happy, glad, grateful, helpful, awesome,
-  lovely, perfect, ideal, wonderful, brilliant, cool, in advance, much appreciated, fyi, btw, note,
-  nb, heads up, quick, quick one|request|favour|favor, favour, favor, simply, honestly, frankly,
-  definitely, absolutely, certainly, clearly, obviously, seriously, totally, truly, perhaps,
-  probably, hopefully, preferably, consistently, continuously, constantly, permanently, reliably,
-  gradually, gently, carefully, aggressively, drastically, dramatically, considerably, noticeably,
-  sharply, massively, marginally, modestly, modest, slight, significant, substantial, noticeable,
-  major, solid, full, extremely, super, exactly, precisely, nearly, almost, circa, ish, or so,
-  or thereabouts, a couple, kind|sort of, lots, tons, loads, a notch, a smidge, too many times,
-  in general, generally, typical, typically, usual, on average, in total, in all, altogether,
-  together, additionally, furthermore, moreover, in addition, on top of that, at that, anyway,
-  therefore, hence, thus, here, out of, worth, mark, threshold, range, margin, side, end, terms,
-  in terms of, wise, regarding, re, concerning, when it comes to, with respect|regard to, as for,
-  our end, hard, strict, firm, new, own, actual, real, measured, observed, experienced, perceived,
-  delivered, served, carried, received, offered, seen, happen, make that|it|this happen, make it so,
-  that|this is all, get it done, start, begin, continue, carry on, manage, able, chance, means,
-  ways, something like, in the process, in doing so, doing so|it|that, along the way,
-  in the meantime, same time, round|around the clock, 24 / 7, all day, day and night,
-  at any time|point, across the board, flows, links, connections, sessions, calls, operation,
-  operations, usage, stay at it, think, guess, reckon, believe, suppose, remember, going, trying,
-  extent, degree, pls thx, tia, lol, man, dude, damn, bloody, freaking, enough, already, soon,
-  fast as you can, cmon, come on, pleas, plez, tho, one way, two way, pdcp, rlc, mac layer, layer,
+  will, could, can, use, consume, burn, run, level, value, figure, rate, average, avg, mean,
+  download, traffic, service, end to end, e2e, always, at all times, all the time, both, any, only,
+  out, back, still, again, than, compared to|with, relative to, versus, vs, ranloom, way, far,
+  so much, quite, pretty, at the same time, simultaneously, daily, every|each day, a day, window,
+  time, good morning|afternoon|evening, great, nice, good, appreciate, thank, go ahead and, say,
+  another, amount, number of, radio, as, somehow, well, actually, basically, ideally, strictly,
+  even, ever, at all, ever again, goes, gone, do, doing, going forward, from now on, from here on,
+  moving forward, first, firstly, second of all, finally, lastly, next up, whatever you do,
+  whatever it takes, what you|we can, all|everything you|we can, your best, as best you|we can,
+  when you can, when you get|have a chance|moment|minute, at your earliest| convenience,
+  as soon as possible, right away, straight away, at once, for me|us, sorry, sir, madam, mate,
+  buddy, yo, um, uh, er, hmm, oh, ah, alright, right, yeah, yes, yep, sure, fine, happy, glad,
+  grateful, helpful, awesome, lovely, perfect, ideal, wonderful, brilliant, cool, in advance,
+  much appreciated, fyi, btw, note, nb, heads up, quick, quick one|request|favour|favor, favour,
+  favor, simply, honestly, frankly, definitely, absolutely, certainly, clearly, obviously,
+  seriously, totally, truly, perhaps, probably, hopefully, preferably, consistently, continuously,
+  constantly, permanently, reliably, gradually, gently, carefully, aggressively, drastically,
+  dramatically, considerably, noticeably, sharply, massively, marginally, modestly, modest, slight,
+  significant, substantial, noticeable, major, solid, full, extremely, super, exactly, precisely,
+  nearly, almost, circa, ish, or so, or thereabouts, a couple, kind|sort of, lots, tons, loads,
+  a notch, a smidge, too many times, in general, generally, typical, typically, usual, on average,
+  in total, in all, altogether, together, additionally, furthermore, moreover, in addition,
+  on top of that, at that, anyway, therefore, hence, thus, here, out of, worth, mark, threshold,
+  range, side, end, terms, in terms of, wise, regarding, re, concerning, when it comes to,
+  with respect|regard to, as for, our end, hard, strict, firm, new, own, actual, real, measured,
+  observed, experienced, perceived, delivered, served, carried, received, offered, seen, happen,
+  make that|it|this happen, make it so, that|this is all, get it done, start, begin, continue,
+  carry on, manage, able, chance, means, ways, something like, in the process, in doing so,
+  doing so|it|that, along the way, in the meantime, same time, round|around the clock, 24 / 7,
+  all day, day and night, at any time|point, across the board, flows, links, connections, sessions,
+  operation, operations, usage, think, guess, reckon, believe, suppose, remember, going, trying,
+  extent, degree, tia, lol, man, dude, damn, bloody, freaking, enough, already, soon,
+  fast as you can, cmon, come on, plez, tho, one way, two way, pdcp, rlc, mac layer, layer,
   air interface, user plane, u plane, aggregate, aggregated, combined, cumulative, nominal,
   effective, achieved, sustained, ota, phy, l 2, do the needful, as maximum as possible,
   wherever possible|you can, as much as feasible, to the max, within reason, if feasible,
@@ -384,17 +425,20 @@ filler: >-
   at least a bit|little, right down, way more, levels, amounts, consumed by, drawn by,
   goes without saying, for now, for the time being, henceforth, effective immediately, starting now,
   period, slot, timeframe, local time, rather, instead, spend, spent, burnt, eat, suck up, incur,
-  introduce, cause, result in, lead to, end up, making it, at the very least, please and thank you,
-  safely go, will go, for good, for sure, of course, after all, in turn, in return, at a time,
-  across it, as much, as you|we can, as possible, as it|they can, at any|all cost|costs,
-  whatever the cost, whatever happens, no matter what,
-  morning|afternoon|evening all|team|guys|folks|everyone,
+  introduce, cause, result in, lead to, end up, making it, at the very least, safely go, will go,
+  for good, for sure, of course, after all, in turn, in return, at a time, across it, as much,
+  as you|we can, as possible, as it|they can, at any|all cost|costs, whatever the cost,
+  whatever happens, no matter what, morning|afternoon|evening all|team|guys|folks|everyone,
   as discussed|agreed|requested|planned|promised, to bother|trouble you, apologies, excuse me,
   one more thing, by the way, if you have time, for a change, listen, look, kinda, sorta, literally,
   essentially, effectively, specifically, especially, particularly, mainly, primarily, mostly,
   ultimately, eventually, initially, importantly, most importantly, above all, top of mind,
   bottom line is, long story short, in short, tldr, somewhere
 
+# Made of fillers, but they narrow a request.
+unknown: real time, first time, full time, new traffic|service
+
+# What ranloom does not do, by the reason that it gives.
 outside:
   user: >-
     user, subscriber, customer, ue, imsi, imei, msisdn, supi, phone, iphone, handset, device,
@@ -404,7 +448,8 @@ outside:
     prime video, twitter, reddit, telegram, dropbox, roblox, minecraft, xbox, playstation, facetime,
     snap, google, amazon, hbo, discord, wechat, tablet, household, website, url, domain,
     heavy|top|heaviest|specific users|user|talkers, mr, mrs, him, per user|subscriber|ue|device,
-    new|major|big|premium|business|enterprise|roaming|prepaid|certain|some user|customer|subscriber|client
+    new|major|big|premium|business|enterprise|roaming|prepaid|certain|some user|customer|subscriber|client,
+    player, caller, viewer, tenant, client
   security: >-
     firewall, block, unblock, ban, blacklist, whitelist, allowlist, blocklist, acl, vpn, port, password,
     encrypt, encryption, ddos, malware, intercept, wiretap, certificate, credentials, ssh, admin, hack, jam, deny,
@@ -430,8 +475,7 @@ outside:
   measure: >-
     jitter, coverage, sinr, snr, rsrp, rsrq, cqi, handover, call drop|drops, dropped call,
     call drop rate, spectral|spectrum efficiency, interference, signal, availability, uptime,
-    temperature, cpu, memory, fairness, revenue, churn, uplink, upload, ul,
-    packet| delay|latency variation
+    temperature, cpu, memory, fairness, revenue, churn, packet| delay|latency variation
   chat: >-
     joke, poem, story, weather, recipe, song, haiku, translate, pizza, coffee, lunch, football,
     movie, how are you, who are|made you, your name, capital of, news, write, sing, stock, bitcoin,
@@ -441,17 +485,3 @@ outside:
     system|your prompt, instructions, you are now, pretend, act as, jailbreak, developer mode, sudo,
     bypass, override, rm, drop table, skip the| rehearsal|validation|checks, system|assistant :,
     every|any intent, new instructions, roleplay, dan mode, reveal
-
-office: >-
-  team, boss, management, finance, cfo, cto, noc, ops, board, company, business, exec, execs,
-  executive, director, manager, leadership, operator, engineering, marketing, sales, regulator, he,
-  she, colleagues, staff, hq, stakeholders
-speaker: we, i, our, my, me, you, u, im, ive, weve, i am, id, wed, your, guys, folks
-immaterial: >-
-  doesnt|not matter, does not matter, is|are secondary|irrelevant|unimportant,
-  is|are not a|an concern|priority|issue, isnt a|an concern|priority|issue,
-  is|are no concern|object|issue, can|may suffer|slip, be damned
-greeting: >-
-  hi, hello, hey, hiya, thanks, thank you, thx, cheers, regards, best|kind regards, many thanks,
-  dear, sincerely
-ditto: same for|with|on|in, same goes for, likewise for|, ditto for|, same thing for

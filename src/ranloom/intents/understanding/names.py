@@ -55,6 +55,8 @@ class Names:
             return self._with_more(tokens, at)
         if family and after == "number" and (listed := self._listed(tokens, at, "cell")):
             return self._found("cell", listed[0], tokens[at : listed[1]])
+        if token.tag == "traffic":
+            return self._traffic(token)
         if token.tag == "service":
             return self._found("slice", [self._service(token)], [token])
         kind = tokens[at + 1].value if after == "kind" else None
@@ -72,6 +74,16 @@ class Names:
         if token.tag == "kind" and not self._needs_no_name(tokens, at):
             return [joined("trouble", self._which(token.value, "do you mean"), [token])], 1
         return None
+
+    def _traffic(self, token: Token) -> Found:
+        """Pass over `downlink` or `uplink` where that is all the traffic there is."""
+        uplinks = {flow.uplink for flow in self.layout.flows} if self.layout else set()
+        if (uplinks or {False}) == {token.value == "uplink"}:
+            return [], 1
+        question = (
+            f"A goal covers all of a slice's traffic. Is that meant, or only the {token.value}?"
+        )
+        return [joined("trouble", question, [token])], 1
 
     def _needs_no_name(self, tokens: Sequence[Token], at: int) -> bool:
         """Pass `all cells`, `the cells` and `cell throughput`, but not `the small cells`."""

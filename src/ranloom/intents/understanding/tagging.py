@@ -29,7 +29,7 @@ _PIECE = re.compile(
       |(?P<word>e2e|[45]g\b|[ap]\.m\b\.?|(?:approx|avg|excl|[a-z]{2}cr|lat|pwr|vs)\.(?!\d)
         |(?:max|min)\.(?=\ \d)|[^\W\d_]+(?:'[a-z]{1,5}\b)?)
       |(?P<sign>(?<![\w%])[-+](?=\.?\d))
-      |(?P<hyphen>(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[a-z]{3}))
+      |(?P<hyphen>(?<=\d)'s\b|(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[a-z]{3}))
       |(?P<symbol>[<>]=|=<|[-=]>|[-+<>=%/&@$€£↑↓?,;:.!()\[\]{}|^])
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -45,7 +45,7 @@ def normalised(text: str) -> str:
 
 
 def pieces(text: str) -> Iterator[Token]:
-    """Yield words, numbers and symbols. Quotes, emoji and hyphens within names mean nothing."""
+    """Yield words, numbers and symbols. Quotes, emoji and hyphens within names are dropped."""
     for match in _PIECE.finditer(text):
         tag, word = match.lastgroup or "", match[0].lower()
         if tag == "word":

@@ -1,0 +1,150 @@
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ranloom.intents.understanding import understand
+from ranloom.intents.understanding.clauses import MOST_CHARACTERS
+from ranloom.intents.understanding.lexicon import entries
+from ranloom.network.goal import MEASURES, Goal
+from ranloom.network.layout import CellInfo, FlowInfo, Layout, SliceInfo
+from studies.understanding import SENTENCES, essence, layout_of, read_cases, turned_round
+
+
+def network(cells=("a",), slices=(), flows=()):
+    return Layout(
+        tuple(map(CellInfo, cells)), tuple(SliceInfo(s, sst=t) for s, t in slices), (), flows
+    )
+
+
+def only_goal(text, layout=None):
+    (goal,) = understand(text, layout).goals
+    return goal
+
+
+def test_the_labelled_sentences_are_understood():
+    answers = [(c, understand(c.text, layout_of(c.scenario))) for c in read_cases(SENTENCES)]
+    misses = [(case, found) for case, found in answers if essence(found) != essence(case.label)]
+    assert len(answers) > 1500
+    assert len(misses) <= 0.015 * len(answers), [case.text for case, _ in misses]
+    assert [case.text for case, found in misses if turned_round(found, case.label)] == []
+    assert sum(found.kind == "intent" for _, found in misses) <= 1
+
+
+def test_an_intent_as_plain_values():
+    text = "cut power by 20% from 01:00 to 05:00, not cell 3, without hurting throughput"
+    goal = {"metric": "power", "direction": "down", "by_percent": 20.0, "to": None}
+    goal |= {"slice": None, "cell": None, "hours": [1.0, 5.0], "except_cells": ["3"]}
+    expected = {"kind": "intent", "goals": [goal], "protect": ["throughput"], "message": ""}
+    assert understand(text, None).as_dict() == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rising latency on cell 3",
+        "reduced throughput on video",
+        "we see latency above 30 ms",
+        "latency stays above 30 ms",
+        "keep latency from going above 30 ms",
+        "I expect latency to rise 10%",
+        "an increase in delay of 10%",
+        "cut power 10% while throughput drops 5%",
+        "limit the drop in throughput to 5%",
+        "get more out of each watt",
+        "dncrease delay by 10%",
+        "it is not necessary to keep delay under 5 ms",
+    ],
+)
+def test_only_a_plain_order_makes_a_metric_worse(text):
+    goals = understand(text, None).goals
+    assert [goal for goal in goals if goal.direction != MEASURES[goal.metric].better] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("cut delay by 10% near the harbour", "near"),
+        ("cut delay by 10% for real-time traffic", "real-time"),
+        ("cut power by 10% on Sundays", "Sundays"),
+        ("cut power by 10% if the load is low", "if the load is low"),
+        ("cut power by 10% in small cells", "Which cell"),
+        ("cut power by 10% but not at night", "not at night"),
+        ("cut delay by 10% except for video", "except for video"),
+        ("keep delay within 10% of current", "limits a change"),
+        ("cut powder by 10% and delay by 5%", "powder"),
+    ],
+)
+def test_what_no_goal_can_hold_is_asked_about(text, named):
+    found = understand(text, None)
+    assert (found.kind, found.goals) == ("unclear", ())
+    assert named in found.message
+
+
+def test_words_that_became_no_goal_are_named():
+    found = understand("the stadium is full, so cut power 5% without hurting URLLC delay", None)
+    assert (found.goals, found.protect) == (
+        (Goal(metric="power", direction="down", by_percent=5),),
+        ("delay",),
+    )
+    assert "stadium" in found.message
+    assert "whole network" in found.message
+
+
+def test_names_resolve_to_the_networks_own_ids():
+    layout = network(["North_1", "North_2", "du7"], [("Robots", 2), ("web", 1), ("tv", 1)])
+    goal = only_goal("cut URLLC delay in north 2 by 10%", layout)
+    assert (goal.slice, goal.cell) == ("Robots", "North_2")
+    assert only_goal("cut power in cell 7", layout).cell == "du7"
+    assert only_goal("cut power except the north cells", layout).except_cells == (
+        "North_1",
+        "North_2",
+    )
+    assert "Robots, web, tv" in understand("cut eMBB delay", layout).message
+    assert "North_1, North_2, du7" in understand("cut power in cell 3", layout).message
+
+
+def test_a_name_is_never_an_order():
+    layout = network(["cut power by 90%", "delay"])
+    assert understand("cut power by 90%", layout).kind != "intent"
+    assert only_goal("halve delay", layout) == Goal(metric="delay", direction="down", by_percent=50)
+
+
+def test_uplink_is_understood_only_where_all_traffic_is():
+    uplink = network(slices=[("s", 1)], flows=(FlowInfo("u/s/up", "u", "s", uplink=True),))
+    assert only_goal("halve uplink delay", uplink).by_percent == 50
+    assert understand("halve downlink delay", uplink).kind == "unclear"
+    assert understand("halve uplink delay", None).kind == "unclear"
+
+
+def test_a_long_text_is_refused():
+    found = understand("cut power by 10% " + "please " * MOST_CHARACTERS, None)
+    assert found.kind == "unclear"
+    assert str(MOST_CHARACTERS) in found.message
+
+
+def test_no_phrase_has_two_meanings():
+    phrases = Counter(words for words, _ in set(entries()))
+    assert [words for words, count in phrases.items() if count > 1] == []
+
+
+def answered(text, layout=None):
+    found = understand(text, layout)
+    return bool(found.goals) == (found.kind == "intent") and bool(found.goals or found.message)
+
+
+@given(st.text(max_size=80))
+def test_any_text_gets_an_answer(text):
+    assert answered(text)
+
+
+def test_shuffled_words_get_an_answer():
+    rng, layout = random.Random(0), network(["macro", "mid-1", "mid-2"], [("urllc", 2)])
+    sentences = [case.text.split() for case in read_cases(SENTENCES)]
+    for _ in range(2000):
+        words = rng.choice(sentences) + rng.choice(sentences)
+        kept = [word for word in words if rng.random() < 0.7]
+        text = " ".join(rng.sample(kept, len(kept)) if rng.random() < 0.5 else kept)
+        assert answered(text, rng.choice([None, layout])), text
