@@ -14,6 +14,7 @@ from ranloom.server import api, guard
 from ranloom.server.serving import serving
 from ranloom.store import journal
 from tests.upkeep.levels import Level, Waits, levels, until
+from tests.upkeep.shares import Capped, share
 
 SHIFT = levels((10, 300), (30, 250)).tolist()
 JSON = {"Content-Type": "application/json"}
@@ -169,6 +170,17 @@ def test_the_control_loop_runs_in_real_time_while_a_training_hangs(tmp_path):
         network = client.read("/healthz")["network"]
         assert (network["scenario"], list(network["apps"])) == ("testbed", ["slicing"])
         assert client.push([1], "testbed.urllc").status_code == 409
+
+
+def test_a_promotion_reaches_the_running_app():
+    app = Capped()
+    for percent in (20, 60):
+        Registry().add("capped", share(percent))
+    with served("testbed", app) as found, Client(found.url) as client:
+        assert app.percent == 20
+        client.post("/api/models/capped/promote", json={"version": 2})
+        until(lambda: client.read("/healthz")["network"]["apps"] == {"capped": 2})
+        assert app.percent == 60
 
 
 def test_a_second_server_on_one_workspace_or_a_busy_port_is_refused(client):

@@ -9,6 +9,7 @@ from ranloom import InputError, Plan, Registry, Upkeep
 from ranloom.models.memory import MEMORY_FILE, Memory
 from ranloom.network import extras
 from ranloom.upkeep import loop
+from ranloom.upkeep.judging import Contest
 from ranloom.upkeep.keeper import Candidate
 from ranloom.upkeep.predictors import teach
 from ranloom.upkeep.stand_in import StandIn
@@ -113,6 +114,16 @@ def test_a_model_that_stops_predicting_is_reported_once_and_stood_in_for(keep):
     stream.push(SHIFT[:330])
     assert steps(upkeep) == ["failed", "alarm"]
     assert stream.prediction.value == pytest.approx(30, abs=1)
+
+
+def test_a_winner_that_is_still_poor_keeps_the_stand_in_beside_it(keep):
+    class Halfway(Level):
+        def learn(self, lesson):
+            return 20
+
+    _, stream = keep(Halfway())
+    stream.push(SHIFT)
+    assert stream.prediction == (pytest.approx(30, abs=1), 20, True)
 
 
 def test_a_rejected_change_is_tried_three_times_on_ever_more_data(keep):
@@ -273,3 +284,10 @@ def test_the_example_keeps_a_class_from_a_script():
     command = [sys.executable, ROOT / "examples/own_model.py"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert float(printed.rpartition("stream.load@2 expects ")[2]) == pytest.approx(30, abs=1)
+
+
+def test_equal_versions_are_seldom_told_apart_and_a_few_large_gains_count():
+    random = np.random.default_rng(0)
+    assert sum(Contest.of(*random.exponential(1, (2, 24))).sure for _ in range(400)) < 35
+    assert Contest.of(np.ones(24), np.r_[300, 200, 100, np.full(12, 20), np.ones(9)]).sure
+    assert not Contest.of(np.zeros(24), np.zeros(24)).sure

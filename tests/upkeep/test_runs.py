@@ -27,12 +27,13 @@ def steps(result, model):
     return [event["step"] for event in result.upkeep["events"] if event["model"] == model]
 
 
-def surge(app, **options):
+def surge(app, *later):
     if not find_spec("torch"):
         missing("PyTorch is not installed")
     Registry().add("capped", share(20))
+    changes = SURGE | {"events": [*SURGE["events"], *later]}
     return ranloom.run(
-        "testbed", app, seconds=65, changes=SURGE, upkeep=Plan(Level()), baseline=False, **options
+        "testbed", app, seconds=65, changes=changes, upkeep=Plan(Level()), baseline=False
     )
 
 
@@ -45,8 +46,10 @@ def capped(percent):
 def test_one_flag_shows_the_papers_sequence_and_leaves_the_workspaces_models_alone(workspace):
     if not find_spec("torch"):
         missing("PyTorch is not installed")
-    command = [sys.executable, "-m", "ranloom", "run", "colosseum", "--upkeep", "--json"]
-    done = subprocess.run([*command, "--no-baseline"], capture_output=True, text=True, check=True)
+    command = [sys.executable, "-Ximporttime", "-m", "ranloom", "run", "colosseum", "--upkeep"]
+    done = subprocess.run(
+        [*command, "--no-baseline", "--json"], capture_output=True, text=True, check=True
+    )
     upkeep = json.loads(done.stdout)["upkeep"]
     changed, steady = upkeep["models"].values()
     assert (upkeep["predictor"], changed["retrainings"], changed["version"]) == ("lstm", 2, 3)
@@ -54,6 +57,7 @@ def test_one_flag_shows_the_papers_sequence_and_leaves_the_workspaces_models_alo
     assert changed["mrtt_s"] < 2.5
     assert changed["mae_mbps"] < 0.1
     assert not (workspace / "models").exists()
+    assert (" numba\n" in done.stderr, " torch\n" in done.stderr) == (True, False)
 
 
 def test_a_run_is_stored_and_its_scenario_gives_the_same_steps_again(tmp_path):
@@ -94,6 +98,15 @@ def test_an_app_that_rehearses_worse_is_left_as_it_was():
     result = surge(app)
     assert steps(result, "capped")[:4] == ["alarm", "training", "judging", "rejected"]
     assert (result.upkeep["models"]["capped"]["version"], app.percent) == (1, 20)
+
+
+def test_an_app_under_which_the_network_does_worse_gets_its_old_model_back():
+    app = Capped()
+    result = surge(app, {"kind": "outage", "cell": "gnb", "at_s": 50})
+    assert [step for step in steps(result, "capped") if step != "alarm"][:4] == [
+        *("training", "judging", "promoted", "rolled_back")
+    ]
+    assert (app.model.version, app.percent) == (1, 20)
 
 
 def test_a_rehearsal_sees_the_present_load_and_not_what_is_to_come():

@@ -27,6 +27,7 @@ from ranloom.upkeep.readings import missed_percent, rates_mbps
 
 TRAINING_S, REHEARSAL_S = 15.0, 5.0  # of simulated time
 REPORTS = 48  # that a twin is built from
+MISSED = "missed deadlines (%)"
 LONGEST_EPISODE_S = 30.0
 MARGIN_POINTS = AIMS["sla_met_percent"].margin
 # All that a twin from reports reads.
@@ -77,11 +78,12 @@ class AppKeeper(Keeper):
         """Take the next sample, and every step that it allows."""
         self._reports.append(report)
         self._missed.append(missed_percent(report, self._crew.layout))
-        rates = rates_mbps(report, "offered_mbps")
-        if self.plan.detector == "threshold":
-            rates = {"missed deadlines": self._missed[-1]}
-        self._columns = list(rates)
-        self._count(np.array([list(rates.values())]))
+        # Missed deadlines also show what the load does not, such as a cell that has failed.
+        signals = {MISSED: self._missed[-1]}
+        if self.plan.detector != "threshold":
+            signals |= rates_mbps(report, "offered_mbps")
+        self._columns = list(signals)
+        self._count(np.array([list(signals.values())]))
         self.advance()
 
     def hand_over(self) -> None:
@@ -90,7 +92,10 @@ class AppKeeper(Keeper):
             self._app.take(model)
 
     def _raise(self, alarm: Alarm, subject: str = "") -> None:
-        super()._raise(alarm, f"{self._columns[alarm.column]}: ")
+        column = self._columns[alarm.column]
+        # One change may show in several columns, and fewer misses are no cause for alarm.
+        if self.state != "gathering" and not (column == MISSED and alarm.after < alarm.before):
+            super()._raise(alarm, f"{column}: ")
 
     def _use(self, model: Model) -> None:
         # Tried on a copy, because the running app belongs to the control loop's thread.

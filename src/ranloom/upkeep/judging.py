@@ -9,6 +9,7 @@ from ranloom.upkeep.detectors.alarm import Floats
 
 # Neighbouring losses are alike, so the interval rests on the means of this many stretches.
 BLOCKS = 8
+FLOOR = 0.02  # of the two mean losses: differences among smaller ones count for little
 
 
 class Verdict(NamedTuple):
@@ -32,6 +33,11 @@ class Contest(NamedTuple):
         means = [float(np.mean(np.where(np.isfinite(side), side, np.inf))) for side in (new, old)]
         if np.inf in means:
             return cls(means[0], means[1], True)
-        ours, theirs = ([b.mean() for b in np.array_split(side, BLOCKS)] for side in (new, old))
+        # In logarithms, or a few stretches of very large gain would widen the interval past zero.
+        floor = FLOOR * sum(means) or 1.0
+        ours, theirs = (
+            [np.log(floor + block.mean()) for block in np.array_split(side, BLOCKS)]
+            for side in (new, old)
+        )
         low, high = paired(ours, theirs)["difference_ci95"]
         return cls(means[0], means[1], low > 0 or high < 0)

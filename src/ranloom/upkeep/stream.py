@@ -29,6 +29,7 @@ TRAINING_S = 1.0  # of simulated time
 PIECE = 32  # samples taken at once, on the clock
 MARGIN = 0.05  # a smaller difference of errors decides nothing
 TOLERATED = 1.25  # times the error before a change, or that of a simple rule
+POOR = 3  # times the error of a simple rule
 ROUNDING = 1e-3  # of the level: so small an error is no harm, even on a constant stream
 MOST_JUDGED = 1024  # samples
 SHADOWS = (1, 2, 4)  # a candidate that leads, but not surely, is judged again on more samples
@@ -156,8 +157,7 @@ class Stream(Keeper):
     def _harm(self, change: Change, again: bool) -> tuple[bool, str]:
         errors = self._errors(self._predict, self.rows - self.plan.gather)
         error, new = np.nan_to_num(errors, nan=np.inf).mean(), self._samples[-len(errors) :]
-        simple = min(np.abs(new - new.mean()).mean(), np.abs(np.diff(new)).mean())
-        rivals = {"for the new mean or the last value": simple}
+        rivals = {"for the new mean or the last value": _simple_error(new)}
         end = change.first - ONSET_DOUBT
         # A noisier stream raises any model's error, so that is worth only one retraining.
         if not again and end > self._oldest + self.predictor.window:
@@ -196,6 +196,14 @@ class Stream(Keeper):
         reason += "" if contest.sure or not leads else ", which may be chance"
         return draft, Verdict(leads and contest.sure, reason, {"shadow_error": contest.new})
 
+    def _promote(self, draft: Draft, verdict: Verdict, change: Change | None) -> None:
+        super()._promote(draft, verdict, change)
+        # Beating a useless version proves little. The stand-in stays on call beside a poor one.
+        error = verdict.scores.get("shadow_error") or 0.0
+        if error > POOR * _simple_error(self._samples[-self.plan.shadow :]):
+            self._stand_in.alarmed = True
+            self._offer(self.prediction.by_model)
+
     def _regret(self, old: Model, since: int) -> tuple[bool, str]:
         contest, reason = self._contest(self._predict, self.predictor.load(old), since)
         return contest.sure and contest.new > (1 + MARGIN) * contest.old, reason
@@ -207,3 +215,8 @@ class Stream(Keeper):
             f"on {len(errors[0])} samples that neither trained on, the new version's mean error "
             f"is {contest.new:.3g} and the old one's {contest.old:.3g}"
         )
+
+
+def _simple_error(samples: Floats) -> float:
+    """Return the mean error of the better of two rules: the samples' mean, and the last value."""
+    return float(min(np.abs(samples - samples.mean()).mean(), np.abs(np.diff(samples)).mean()))
