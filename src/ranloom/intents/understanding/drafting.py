@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 from ranloom.intents.understanding.clauses import Clause, Sentence
@@ -11,7 +11,7 @@ from ranloom.intents.understanding.lexicon import BOUNDS, DIRECTED, METRIC, SCOP
 from ranloom.intents.understanding.meaning import Wish, complains, metric_of, wish_of
 from ranloom.intents.understanding.result import EXAMPLE, METRICS, Unclear, spoken
 from ranloom.intents.understanding.scopes import Scope, scope_of, shared_scopes
-from ranloom.network.goal import MEASURES, Metric
+from ranloom.network.goal import MEASURES, MOST_GOALS, Metric
 
 # Tags that ask for nothing by themselves, and all that a request may hold.
 _IDLE = {
@@ -149,7 +149,8 @@ def _take_protection(clause: Clause, metric: Metric, draft: Draft) -> None:
 
 def _goals(metric: Metric, wish: Wish, scope: Scope) -> Iterator[dict[str, Any]]:
     values = {"metric": metric, **wish._asdict(), "except_cells": scope.spared}
-    for name, cell, hours in product(*(given or (None,) for given in scope[:3])):
+    parts = product(*(given or (None,) for given in scope[:3]))
+    for name, cell, hours in islice(parts, MOST_GOALS + 1):  # one too many is enough to refuse
         yield values | {"slice": name, "cell": cell, "hours": hours}
 
 

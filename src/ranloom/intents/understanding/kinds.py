@@ -100,11 +100,11 @@ def _asked_of_outsiders(sentence: Sentence) -> list[Token]:
 
 
 def _strangers(clause: Clause) -> list[Token]:
-    """Return unknown words that own something, are `my` something, or are to be capped."""
+    """Return unknown words that own or are given something, follow `my`, or are to be capped."""
     lowers = "down" in clause.values("move", *BOUNDS) and not clause.has("not")
     if lowers and metric_of(clause) == "throughput":
         return [token for token in clause.tokens[1:] if token.tag == "unknown"]
-    mine = [word for before, word in pairwise(clause.tokens) if before.word == "my"]
+    mine = [word for before, word in pairwise(clause.tokens) if before.word in ("my", "give")]
     return [t for t in clause.all("unknown") if t in mine or f"{t.word}'s" in clause.text.lower()]
 
 

@@ -58,7 +58,8 @@ move:
     curtail, pare, prune, dampen, mitigate, alleviate, ease, contract by, compress, suppress,
     deflate, divide, decrement, lesser, smallest, shortest, least, fewest, plummet, plunge, sag,
     cutback, downsize, whittle, tame, take off, remove, squash, crush, slim down, claw back,
-    cut into, reel in, tamp, off, tighter, shrunk, close to zero, near zero, toward|towards zero
+    cut into, reel in, tamp, off, tighter, shrunk, close to zero, near zero, toward|towards zero,
+    leaner
   better: >-
     improve, improvement, better, optimise, optimize, optimisation, optimization, enhance, fix,
     save, conserve, gain, best, sort out, do something about, address, tackle, work|focus on,
@@ -264,7 +265,9 @@ daypart:
   22 6: overnight, night, nightly, nighttime, night time|hours, tonight
   0 6: small|early hours, after midnight
   23 7: off peak hours|times|period|, offpeak, quiet hours|period, low traffic hours|period
-  18 23: evening, evening| peak|busy|rush hour|time|period, evening peak, at|during peak, prime time
+  18 23: >-
+    evening, evening| peak|busy|rush hour|time|period, evening peak, prime time,
+    at|during peak hour|time|period|, peak time
   6 12: morning
   12 18: afternoon
   6 22: daytime, during the day
@@ -362,8 +365,8 @@ topic: >-
   app, apps, xapp, rapp, load, traffic load, utilisation, utilization, prb, forecast, drift, model,
   scenario, twin, decision, sleep, asleep, awake, steering, slicing, active, alarm, going on,
   busiest, intents, verdict, situation report, network status, traffic forecast, demand forecast,
-  handle, cope, capacity left, headroom, intent rejected|accepted|withdrawn, rejected, accepted,
-  rehearsal, shift report, my|last|active intent, happened, happening
+  handle, cope, capacity left, headroom, intent rejected|accepted|withdrawn, accepted, rehearsal,
+  shift report, my|last|active intent, happened, happening, reject, refuse, withdraw
 people: >-
   users, customers, subscribers, people, everyone, ues, clients, devices, everybody, all users,
   end users

@@ -57,6 +57,8 @@ def _slips(word: str) -> Iterator[Iterable[str]]:
         yield (head + tail for head, key, tail in cuts[1:] if len(word) > 5 or key == head[-1])
         yield (head + meant + tail for head, key, tail in cuts[1:] for meant in _mistaken_for(key))
         yield (head + head[-1:] + tail for head, key, tail in cuts if tail[:1] == key)  # "kepp"
+    if len(word) > 5:
+        yield (w for w in _listed("common") if w[:2] == word[:2] and sorted(w) == sorted(word))
     if len(word) >= SHORTEST_TWO_SLIPS:
         # The first two letters are what tells "increase" from "decrease", and "min" from "max".
         alike = [w for w in _listed("common") if w[:2] == word[:2] and abs(len(w) - len(word)) < 3]
