@@ -30,7 +30,7 @@ _BEFORE_A_QUESTION = (
     "hours",
     *NAMES,
 )
-_INVERTING = ("is", "are", "was", "were")
+_INVERTING = ("is", "are", "was", "were", "has")
 _SUPPOSING = ("will", "would", "should", "might", "has", "have", "do", "if")
 
 
@@ -80,7 +80,7 @@ def _asks(sentence: Sentence) -> bool:
 def _opens_a_question(clause: Clause) -> bool:
     first = clause.tokens[0]
     opener = next((t.tag for t in clause.tokens if t.tag not in _BEFORE_A_QUESTION), "")
-    inverted = first.tag == "be" and first.word in _INVERTING and clause.link == "stop"
+    inverted = first.word in _INVERTING and clause.link == "stop"
     return inverted or opener in ("ask", "auxiliary")
 
 
