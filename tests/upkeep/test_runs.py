@@ -102,7 +102,7 @@ def test_an_app_that_rehearses_worse_is_left_as_it_was():
 
 def test_an_app_under_which_the_network_does_worse_gets_its_old_model_back():
     app = Capped()
-    result = surge(app, {"kind": "outage", "cell": "gnb", "at_s": 50})
+    result = surge(app, {"kind": "outage", "cell": "gnb", "at_s": 47.5})
     assert [step for step in steps(result, "capped") if step != "alarm"][:4] == [
         *("training", "judging", "promoted", "rolled_back")
     ]

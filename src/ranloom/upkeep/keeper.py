@@ -203,7 +203,9 @@ class Keeper(ABC):
                 self._take(self.shop.registry.rollback(self.name, how))
                 self.note("rolled_back", how)
                 return False
-            if self._change or self.rows >= since + self.plan.watch:
+            # A new alarm may be this version's doing, so the watch lasts while its data gathers.
+            overtaken = self._change and self.rows >= self._gathered_at(self._change)
+            if overtaken or self.rows >= since + self.plan.watch:
                 self.note("kept", how)
                 return True
 
