@@ -1,0 +1,37 @@
+"""The command `ask`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from ranloom.cli import options as o
+from ranloom.cli.output import answer, say
+
+commands = typer.Typer()
+
+
+@commands.command()
+def ask(
+    text: Annotated[str, Argument(metavar="TEXT", help="A question, in plain words.")],
+    run: Annotated[Path | None, Option(help="A run's folder; by default the latest run.")] = None,
+    scenario: Annotated[
+        str | None, Option(help="Its latest run, or else a short run of its twin.")
+    ] = None,
+    notes: Annotated[
+        Path | None,
+        Option(help="Text or Markdown: a file or a folder; by default notes/ in the workspace."),
+    ] = None,
+    as_json: o.Json = False,
+) -> None:
+    """Answer a question from runs, the scenario, apps, intents and your notes, with sources."""
+    from ranloom.intents import questions
+
+    answer(lambda: questions.ask(text, run=run, scenario=scenario, notes=notes), _show, as_json)
+
+
+def _show(result: Any) -> None:
+    say(result.answer)
+    for source in result.sources:
+        say(f"Source: {source}")

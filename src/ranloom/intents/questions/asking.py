@@ -1,0 +1,137 @@
+"""The way from a question to whatever can answer it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from ranloom.intents.questions import catalogue
+from ranloom.intents.questions.answer import Answer, NoAnswer, NotUnderstood
+from ranloom.intents.questions.comparing import COMPARING
+from ranloom.intents.questions.passages import note_files, note_passages, quoted, scenario_passages
+from ranloom.intents.questions.reading import Question, read
+from ranloom.intents.questions.records import (
+    Record,
+    Reported,
+    Stored,
+    other_run,
+    short_run,
+    stored_runs,
+)
+from ranloom.intents.questions.routing import ORDER, computed
+from ranloom.intents.understanding import understand
+from ranloom.models.registry import Registry
+from ranloom.network.errors import InputError
+from ranloom.network.scenario import Scenario, load_scenario
+from ranloom.network.scenario.loading import built_in_names
+from ranloom.store.runs import StoredRun, open_run
+
+if TYPE_CHECKING:
+    from ranloom.intents.futures import Situation
+
+MOST_CHARACTERS = 600
+# The share of a question's words that a passage must hold.
+NOTE_SHARE, SETTING_SHARE = 0.51, 1.0
+
+_EXAMPLES = " Try: 'which cell drew the most power overnight?' or 'is urllc meeting its SLA?'"
+
+
+def ask(
+    text: str,
+    *,
+    run: str | Path | None = None,
+    scenario: str | Path | Scenario | None = None,
+    notes: str | Path | None = None,
+    live: "Situation | None" = None,
+) -> Answer:
+    """Answer a question from the records, with sources, or say why not. Nothing is changed.
+
+    It is about the `live` network, or the folder `run`, or the workspace's latest run. With a
+    `scenario` it is about that one's latest run, or else a short run of its twin. `notes` is a
+    file or a folder that replaces the workspace's folder `notes`.
+    """
+    if not 0 < len(text.strip()) <= MOST_CHARACTERS:
+        raise InputError(
+            f"a question has 1 to {MOST_CHARACTERS} characters, not {len(text.strip())}"
+        )
+    if sum(source is not None for source in (run, scenario, live)) > 1:
+        raise InputError("give at most one of --run, --scenario and a live network")
+    paths = note_files(notes)
+    record, runs = _record(text, run, scenario, live)
+    names = [*catalogue.APPS, *Registry().names()]
+    question = read(text, record, names)
+    try:
+        if question.has("topic:notes"):
+            raise NoAnswer("The notes say nothing of this." if paths else "There are no notes.")
+        record, other = _sides(question, record, runs, pinned=run is not None)
+        question = read(text, record, names)
+        return computed(question, record, other, runs)
+    except NoAnswer as refusal:
+        return _retrieved(question, record, paths, refusal)
+    except (pl.exceptions.PolarsError, KeyError) as error:
+        if not isinstance(record, Stored):
+            raise
+        raise InputError(f"the run in {record.place} is damaged: {error}") from None
+
+
+def _record(
+    text: str,
+    run: str | Path | None,
+    scenario: str | Path | Scenario | None,
+    live: "Situation | None",
+) -> tuple[Record | None, list[StoredRun]]:
+    """Return what a question is about, and the runs that it may compare that with."""
+    if live:
+        title = f"the latest reports of {live.scenario.name}"
+        return Reported(title, live.scenario, live.layout, live.reports), stored_runs(
+            live.scenario.name
+        )
+    if run:
+        return Stored(open_run(run)), stored_runs()
+    words = re.findall(r"[\w-]+", text.lower())
+    scenario = scenario or next((word for word in words if word in built_in_names()), None)
+    world = load_scenario(scenario) if scenario else None
+    if runs := stored_runs(world.name if world else None):
+        return Stored(runs[-1]), runs
+    return (short_run(world) if world else None), runs
+
+
+def _sides(
+    question: Question, record: Record | None, runs: list[StoredRun], pinned: bool
+) -> tuple[Record | None, Record | None]:
+    """Return the record that a question means, and any other that it compares with."""
+    if record is None:
+        return None, None
+    said, compares = question.values("run"), question.has(*COMPARING)
+    if compares and said == ["latest"] and isinstance(record, Stored):
+        # "Against the last run", said of the last run, means the one before.
+        against = re.search(
+            r"(than|to|with|vs|versus|against|since|from)( in)?( the)? la", question.text
+        )
+        said = ["previous"] if against else []
+    if pinned or len(said) > 1:
+        said = [which for which in said if which != "latest"]
+    named = other_run(said[-1], record, runs) if said else None
+    if question.has("no_apps"):
+        record = named or record
+        idle = record.without_apps()
+        return (record, idle) if compares else (idle, None)
+    return (record, named) if compares else (named or record, None)
+
+
+def _retrieved(
+    question: Question, record: Record | None, paths: Sequence[Path], refusal: NoAnswer
+) -> Answer:
+    """Quote what bears on a question that cannot be computed, or else pass on the refusal."""
+    text, puzzled = question.text, isinstance(refusal, NotUnderstood)
+    if not question.has("topic:notes") and understand(text, None).kind == "intent" and puzzled:
+        return Answer(ORDER)
+    found = quoted(text, list(note_passages(paths)), "Your notes say:", NOTE_SHARE)
+    if found and not puzzled and not question.has("topic:notes"):
+        return replace(found, answer=f"{refusal}\n{found.answer}")
+    if not found and puzzled and record:
+        found = quoted(text, list(scenario_passages(record)), "The scenario has:", SETTING_SHARE)
+    return found or Answer(f"{refusal}{_EXAMPLES * puzzled}")

@@ -1,0 +1,93 @@
+"""From text to tokens, by the words of questions and a network's own names."""
+
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from itertools import product
+
+import yaml
+
+from ranloom.intents.understanding.lexicon import Lexicon, Phrases, Token, entries, joined
+from ranloom.intents.understanding.spelling import forms
+from ranloom.intents.understanding.tagging import normalised, pieces
+
+# What questions share with intents.
+_SHARED = (
+    *("metric", "unit", "number", "scale", "point", "oclock", "moment", "daypart", "kind"),
+    *("family", "service"),
+)
+_EMPTY = ("filler", "greeting", "speaker")
+SHORTEST_SLIP = 6
+
+Meaning = tuple[str, object]
+
+
+def _own_entries() -> Iterator[tuple[tuple[str, ...], Meaning]]:
+    groups = yaml.load(files(__package__).joinpath("words.yaml").read_bytes(), yaml.CBaseLoader)
+    for tag, group in groups.items():
+        for value, phrases in (group if isinstance(group, dict) else {None: group}).items():
+            choices = [[c.split("|") for c in phrase.split()] for phrase in phrases.split(", ")]
+            spelled = (tuple(filter(None, w)) for phrase in choices for w in product(*phrase))
+            yield from ((words, (tag, value)) for words in spelled)
+
+
+@cache
+def _lexicon() -> Lexicon:
+    meanings: dict[tuple[str, ...], Meaning] = {}
+    for words, meaning in entries():
+        if meaning[0] in _SHARED:
+            meanings[words] = meaning
+        elif meaning[0] in _EMPTY and len(words) == 1:
+            meanings[words] = "filler", None
+    meanings.update(_own_entries())
+    phrases = Phrases()
+    for words, meaning in meanings.items():
+        phrases.add(words, meaning)
+    return Lexicon(phrases, frozenset(word for words in meanings for word in words))
+
+
+def _forms(word: str) -> tuple[str, ...]:
+    """Return a word's known forms, as typed or else as corrected."""
+    known = _lexicon().words
+    roots = [word.removesuffix(ending) for ending in ("s", "es", "ed", "ing")]
+    stems = [root + end for root in roots if root != word and len(root) > 1 for end in ("", "e")]
+    own = [word] * (word in known) + [s for s in stems if s in known and (len(s) > 2 or s == "ue")]
+    if own or not word.isalpha():
+        return tuple(own or [word])
+    if (corrected := forms(word)) != (word,) or len(word) < SHORTEST_SLIP:
+        return corrected
+    alike = sorted(other for other in known if other[0] == word[0])
+    return tuple(get_close_matches(word, alike, 1, cutoff=0.85))
+
+
+def phrases_of(names: Iterable[tuple[str, Meaning]]) -> Phrases:
+    """Return names as phrases. A later one replaces an earlier, and a bare number is none."""
+    phrases = Phrases()
+    for name, meaning in names:
+        if not name.isdecimal():
+            phrases.add((piece.word for piece in pieces(normalised(name))), meaning)
+    return phrases
+
+
+def tokens_of(text: str, names: Phrases) -> list[Token]:
+    """Return the tokens of normalised text. A name wins only over fewer or emptier words."""
+    words = list(pieces(text))
+    typed = [(word.word,) for word in words]
+    known = [_forms(word.word) if word.tag != "sign" else () for word in words]
+    tokens, at = [], 0
+    while at < len(words):
+        length, (tag, value) = _lexicon().phrases.longest(known, at)
+        name_length, name = names.longest(typed, at)
+        yields = tag in ("filler", "service", "family") or words[at].word not in known[at]
+        if name_length and name_length + yields > length:
+            length, (tag, value) = name_length, name
+        span = words[at : at + max(length, 1)]
+        if tag == "means":
+            tokens += [joined(*token[:2], span) for token in tokens_of(value, Phrases())]
+        elif length or span[0].tag in ("word", "symbol"):
+            tokens.append(joined(tag, float(value) if tag == "number" else value, span))
+        else:
+            tokens += span
+        at += len(span)
+    return tokens
