@@ -233,11 +233,11 @@ def frontier(folder):
         for (name, points), colour in zip(curves.items(), figures.PALETTE, strict=False):
             x = [mean(found, "embb", "throughput_mbps") for found in points.values()]
             trace = figures.line(name, x, list(map(height, points.values())), colour)
-            trace |= {"text": list(points), "textposition": "bottom right"}
+            trace |= {"text": list(points), "textposition": "bottom left"}
             traces.append(trace | ({"mode": "lines+markers+text"} if points is swept else {}))
         axes = {
             "xaxis": figures.axis("eMBB throughput (Mbit/s)"),
-            "yaxis": figures.axis(title, type="log"),
+            "yaxis": figures.axis(title, rangemode="tozero"),
         }
         cards.append(
             page.plot(title, "Lower right is better.", figures.figure(traces, 420, **axes))
