@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 import ranloom
 from ranloom.cli import (
+    asking,
     benchmarking,
     conflicts,
     drift,
@@ -33,7 +34,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for topic in (intents, forecasting, drift, services, training, benchmarking, conflicts, serving):
+TOPICS = intents, asking, forecasting, drift, services, training, benchmarking, conflicts, serving
+for topic in TOPICS:
     app.add_typer(topic.commands)
 
 
