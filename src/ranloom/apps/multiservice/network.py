@@ -83,7 +83,7 @@ class Network:
 
     def of_flows(self, report: Report, metric: str, absent: float = 0.0) -> Column:
         """Return a metric as [UE, service]."""
-        return np.append(report.flow[metric], absent)[self.flows]
+        return np.append(report.flow[metric], absent).take(self.flows)
 
     def of_links(self, report: Report, metric: str) -> Column:
         """Return a metric as [UE, connection]."""
