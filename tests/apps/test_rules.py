@@ -67,8 +67,8 @@ def test_handover_raises_energy_efficiency_with_no_more_ping_pongs_than_a3():
 @pytest.mark.parametrize(
     ("apps", "mover"),
     [
-        ("sleep.rule,handover.rule,steering.rule", "steering"),
-        ("sleep.rule,handover.rule", "handover"),
+        ("sleep.rule,handover.rule,steering.rule", "steering.rule"),
+        ("sleep.rule,handover.rule", "handover.rule"),
         ("sleep.rule", "sleep"),
     ],
 )

@@ -22,6 +22,10 @@ FEATURES = (
     *(f"{link}_{name}" for name in _LINK for link in ("own", "other")),
 )
 MOST_COST = 100.0
+# A lean scales with no more of a flow's cost than this, so it cannot keep a cell overloaded.
+MOST_LEANED = 0.3
+# Of the congestion that a flow adds. The rest is its own, and shows in its own packets.
+OTHERS_SHARE = 0.7
 
 
 class LeaningApp(LearnedApp):
@@ -47,7 +51,8 @@ class LeaningApp(LearnedApp):
         self.placement = Placement(self.layout, self.role, self.aim)
         self._flow = np.arange(len(self.layout.flows))[:, None]
         self._ue = self.placement.costs.model.flows["ue"][:, None]
-        self._heard_db = np.zeros((len(self.layout.ues), len(self.layout.cells)))
+        # Each UE's last SNR from each cell. The last column takes the links that have none.
+        self._heard_db = np.zeros((len(self.layout.ues), len(self.layout.cells) + 1))
 
     def observe(self, report: Report) -> Rows:
         placement, costs, model = self.placement, self.placement.costs, self.placement.costs.model
@@ -57,9 +62,7 @@ class LeaningApp(LearnedApp):
         pair, cost, load = rivals(*self._offers, costs.aim.weights, placement.halves)
         link, cost = model.links[self._ue, pair], np.minimum(cost, MOST_COST)
         cell, heard_db = costs.cells[link["cell"]], self._heard_db[self._ue, link["cell"]]
-        self._heard_db[np.arange(len(model.links))[:, None], model.links["cell"]] = model.links[
-            "snr_db"
-        ]
+        np.put_along_axis(self._heard_db, model.links["cell"], model.links["snr_db"], axis=1)
         self._cost, need = cost[:, :1], flows["demand_mbps"][:, None] / link["rate_mbps"]
         columns = (
             costs.urgent,
@@ -89,7 +92,7 @@ class LeaningApp(LearnedApp):
         own = np.zeros(options.shape, dtype=bool)
         own[self._flow, halves] = halves >= 0
         shunned = np.where(own, LEAVE, STAY) == actions[:, None]
-        options["extra"] += shunned * (self.lean * self._cost)
+        options["extra"] += shunned * (self.lean * np.minimum(self._cost, MOST_LEANED))
         return self.placement.move(options, price, self.reason)
 
     def step(self, report: Report) -> Decision:
@@ -98,7 +101,7 @@ class LeaningApp(LearnedApp):
         return [self.placement.policy, *([control] if control else [])]
 
     def burden(self) -> tuple[Rows, Rows]:
-        """Return the watts that each flow has just drawn, and the congestion that it added."""
+        """Return the watts that each flow has just drawn, and the congestion it gave others."""
         costs, halves = self.placement.costs, self.placement.halves
         flows, options = costs.model.flows, costs.options.copy()
         # Where it is known, what a link really carried takes the place of the estimate.
@@ -106,4 +109,4 @@ class LeaningApp(LearnedApp):
         options["need"] = np.minimum(np.where(np.isnan(need), options["need"], need), 1.0)
         taken = options[self._flow, halves]
         drawn_w = (taken["need"] * costs.load_w[taken["cell"]] * (halves >= 0)).mean(axis=1)
-        return drawn_w, burdens(options, costs.aim.weights, halves, len(costs.cells))
+        return drawn_w, OTHERS_SHARE * burdens(options, costs.aim.weights, halves, len(costs.cells))

@@ -21,8 +21,7 @@ class LearnedHandover(LeaningApp):
         "steps": 8000,
         "episode_s": 6,
         "randomise": {"traffic.load": (0.3, 1.7), "traffic.start_hour": (17, 22)},
-        "gamma": 0.5,
-        "learning_rate": 3e-3,
+        "gamma": 0.8,
         "team": 0.0,
         "batch": 8192,
     }
@@ -41,3 +40,11 @@ class DqnHandover(LearnedHandover):
 
     name = "handover.dqn"
     recipe = "dqn"
+    training: ClassVar[dict[str, Any]] = LearnedHandover.training | {"steps": 6000, "gamma": 0.5}
+
+
+class BestHandover(LearnedHandover):
+    """The winning variant, under the app's bare name."""
+
+    name = "handover"
+    model_name = LearnedHandover.name

@@ -17,7 +17,7 @@ class Handover(App):
     `steering` it only states its aim, which that app then takes into its own.
     """
 
-    name = "handover"
+    name = "handover.rule"
     period_s = 0.1
     priority = -1  # it runs after `steering`, and yields to any other app that moves a UE
     reads = READS

@@ -34,10 +34,11 @@ class LearnedSleep(LearnedApp):
     observation_space = Box(0.0, 1.0, (len(FEATURES),), np.float32)
     action_space = Discrete(len(BONUS))
     training: ClassVar[dict[str, Any]] = {
-        "steps": 5000,
+        "steps": 4000,
         "episode_s": 30,
         "randomise": {"traffic.load": (0.4, 1.6), "traffic.start_hour": (0, 24)},
         "gamma": 0.7,
+        "batch": 1024,
     }
 
     @property

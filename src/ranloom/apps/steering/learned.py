@@ -3,7 +3,6 @@
 from typing import Any, ClassVar
 
 import numpy as np
-from scipy.special import expit
 
 from ranloom.apps.leaning import LeaningApp
 from ranloom.apps.steering.rule import AIM, REASON, Steering
@@ -11,9 +10,9 @@ from ranloom.network.histogram import DELAY_EDGES_MS
 from ranloom.network.report import Report
 from ranloom.ric.learned import Terms
 
-TAIL_MS = 4.0
+TAIL_MS = 3.8
 # How much of a packet in each bin of a delay histogram counts as in the tail.
-IN_TAIL = expit(5 * np.log(DELAY_EDGES_MS[1:] / TAIL_MS))
+IN_TAIL = 1 / (1 + (TAIL_MS / DELAY_EDGES_MS[1:]) ** 5)
 PACKET_COST = 0.01  # of one such packet in each second
 
 
@@ -27,8 +26,7 @@ class LearnedSteering(LeaningApp):
         "steps": 8000,
         "episode_s": 6,
         "randomise": {"traffic.load": (0.4, 1.7), "traffic.start_hour": (17, 22)},
-        "gamma": 0.5,
-        "learning_rate": 3e-3,
+        "gamma": 0.7,
         "team": 0.0,
         "batch": 8192,
     }
@@ -48,3 +46,11 @@ class DqnSteering(LearnedSteering):
 
     name = "steering.dqn"
     recipe = "dqn"
+    training: ClassVar[dict[str, Any]] = LearnedSteering.training | {"steps": 6000, "gamma": 0.5}
+
+
+class BestSteering(LearnedSteering):
+    """The winning variant, under the app's bare name."""
+
+    name = "steering"
+    model_name = LearnedSteering.name

@@ -17,7 +17,7 @@ class Steering(App):
     traffic off cells under the policy `drain`.
     """
 
-    name = "steering"
+    name = "steering.rule"
     period_s = 0.1
     reads = READS
     writes = ("split", "handover")
