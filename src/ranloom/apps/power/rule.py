@@ -52,6 +52,5 @@ def steps_db(slopes: Slopes, lean: Column | float = 0.0) -> Column:
     """Return one of `STEPS_DB` for each [cell, group]. Only a strong and steady urge leaps."""
     urge, trend = slopes.urge[:, None], slopes.trend[:, None]
     steady = (urge * trend > 0) & (np.minimum(np.abs(urge), np.abs(trend)) > LEAP_URGE)
-    return np.where(
-        steady, LEAP_DB * np.sign(urge), np.sign(urge + lean) * (np.abs(urge + lean) > STEP_URGE)
-    )
+    step_db = np.sign(urge + lean) * (np.abs(urge + lean) > STEP_URGE)
+    return np.asarray(np.where(steady, LEAP_DB * np.sign(urge), step_db))
