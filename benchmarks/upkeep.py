@@ -33,15 +33,15 @@ def library(predictor):
     with ranloom.Upkeep(ranloom.Plan(predictor)) as upkeep:
         stream = upkeep.stream(predictor)
 
-        def reach(version):
-            while stream.version != version:
+        def outlast(state):
+            while stream.state == state:
                 time.sleep(0.005)
                 upkeep.poll()
 
         stream.push(RANDOM.normal(10, 1, 200))
         row(
             f"`{predictor}`: the first training, with the worker's start",
-            f"{timed(reach, 1):.2f} s",
+            f"{timed(outlast, 'learning'):.2f} s",
         )
         one_s = sum(timed(stream.push, x) for x in RANDOM.normal(10, 1, 300)) / 300
         many_s = timed(stream.push, RANDOM.normal(10, 1, 5000)) / 5000
@@ -49,8 +49,8 @@ def library(predictor):
             f"`{predictor}`: a sample, alone and in a block",
             f"{1e3 * one_s:.2f}, {1e3 * many_s:.3f} ms",
         )
-        stream.push(RANDOM.normal(100, 1, 80))
-        row(f"`{predictor}`: a retraining, to its promotion", f"{timed(reach, 2):.2f} s")
+        stream.push(RANDOM.normal(100, 1, 64))
+        row(f"`{predictor}`: a retraining", f"{timed(outlast, 'training'):.2f} s")
 
 
 def service():
