@@ -88,9 +88,11 @@ def test_run_delivers_the_bytes_that_the_environment_does(profile):
     [(None, "no policy"), (lambda rows: [0, np.nan], "agent 'gnb/urllc' is NaN")],
 )
 def test_the_live_loop_sets_a_faulty_policy_aside(policy, why):
-    ric = ranloom.Ric(ranloom.make_twin("testbed"), [ranloom.LearnedSlicing(policy)])
+    app = ranloom.LearnedSlicing(policy)
+    app.name = "untrained"  # under its own name it would find the shipped model
+    ric = ranloom.Ric(ranloom.make_twin("testbed"), [app])
     ric.step(1)
-    assert why in ric.set_aside["slicing.ppo"]
+    assert why in ric.set_aside["untrained"]
 
 
 @pytest.mark.parametrize("mode", list(gymnasium.vector.AutoresetMode)[:2])

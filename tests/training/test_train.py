@@ -174,6 +174,7 @@ class Actor(torch.nn.Module):
 def test_a_policy_trained_on_a_gymnasium_env_imports_and_acts_alike(tmp_path):
     env = ranloom.AppEnv("ranloom/Slicing-v0")
     learner = PPO("MlpPolicy", env, seed=0, policy_kwargs={"ortho_init": False})
+    learner.policy.action_net.weight.data *= 8  # so that its quotas change often
     example = (torch.zeros(1, *env.observation_space.shape),)
     torch.onnx.export(Actor(learner.policy).eval(), example, tmp_path / "ppo.onnx", verbose=False)
     model = ranloom.import_model(tmp_path / "ppo.onnx", "slicing.ppo", promote=True)

@@ -18,7 +18,7 @@ FEATURES = (
     *(f"{of}_{name}" for name in ("sinr", "need", "others", "harm") for of in ("own", "other")),
     *("saving", "margin", "trend", "surprise", "delay", "errors", "deadline"),
 )
-MISSED_COST = 0.5  # of all a UE's deadlines, in the price of a whole idle unit
+MISSED_COST = 1.0  # of all a UE's deadlines, in the price of a whole idle unit
 
 
 class LearnedAssociation(LearnedApp):
@@ -38,7 +38,7 @@ class LearnedAssociation(LearnedApp):
         "episode_s": 4,
         "teacher": f"{__name__}:by_rule",
         "imitate": 2000,
-        "steps": 16_000,
+        "steps": 12_000,
         "gamma": 0.85,
         "team": 0.0,
         "width": 32,

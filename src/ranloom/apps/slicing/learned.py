@@ -63,8 +63,8 @@ class LearnedSlicing(LearnedApp):
         "randomise": other_labs,
         "episode_s": 15,
         "teacher": f"{__name__}:by_rule",
-        "imitate": 8000,
-        "steps": 80_000,
+        "imitate": 6000,
+        "steps": 48_000,
         "twins": 32,
         "batch": 8192,
         "learning_rate": 3e-4,
@@ -120,7 +120,7 @@ class DqnSlicing(LearnedSlicing):
     training: ClassVar[Mapping[str, Any]] = {
         "randomise": other_labs,
         "episode_s": 15,
-        "steps": 50_000,
+        "steps": 32_000,
         "twins": 16,
         "gamma": 0.7,
     }
