@@ -68,7 +68,9 @@ def test_making_the_network_worse_is_rejected_and_unknown_names_are_listed(lab):
 
 
 def test_a_new_intent_may_not_break_one_in_force(lab, app):
-    keep = Goal(metric="delay", direction="down", to=1.3 * ranloom.run(lab, "none").kpi["delay_ms"])
+    keep = Goal(
+        metric="delay", direction="down", to=1.09 * ranloom.run(lab, "none").kpi["delay_ms"]
+    )
     assert judge(lab, "none", keep, apply=True, seconds=0.5).verdict == "accepted"
     assert judge(lab, app("Drowse"), power()).verdict == "rejected"
     IntentStore().withdraw(1)

@@ -30,7 +30,7 @@ def intent(
     protect: Annotated[list[str] | None, Option(help="With --goal: a metric to keep.")] = None,
     parse_only: Annotated[bool, Option("--parse-only", help="Do not rehearse.")] = False,
     scenario: Annotated[str | None, Option(help="A name or a YAML file; else hetnet.")] = None,
-    server: Annotated[str | None, Option(metavar="URL", help="A running `ranloom serve`.")] = None,
+    server: o.Server = None,
     apply: Annotated[bool, Option("--apply", help="Carry it out, if it is accepted.")] = False,
     hours: Annotated[float, Option(help="How far ahead to rehearse, up to a day.")] = 24.0,
     apps: Annotated[str | None, Option(metavar="A,B", help="The apps to choose from.")] = None,
@@ -98,7 +98,7 @@ def show(id_: Number, as_json: o.Json = False) -> None:
 
     entry, steps = IntentStore().get(id_), IntentStore().history(id_)
     if as_json:
-        print(json.dumps(entry.as_dict() | {"history": [step._asdict() for step in steps]}))
+        print(json.dumps(IntentStore().described(id_)))
     else:
         rows = [(step.time, step.state, ", ".join(step.apps), step.reason) for step in steps]
         show_table(

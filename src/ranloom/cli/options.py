@@ -25,6 +25,7 @@ Traffic = Annotated[
     Path | None, Option(help="Packet lists or KPI logs to play: a file or a folder.")
 ]
 RunIndex = Annotated[int | None, Option(help="One run of the log, as `inspect` numbers them.")]
+Server = Annotated[str | None, Option(metavar="URL", help="A running `ranloom serve`.")]
 Workers = Annotated[int | None, Option(min=1, max=1024, help="By default one for each core.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace what is at --out.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object; all else goes to stderr.")]

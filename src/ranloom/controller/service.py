@@ -11,6 +11,9 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from ranloom.controller.desk import Desk
+from ranloom.controller.refusals import Conflict, Unknown
+from ranloom.experiments.playing import ric_for
 from ranloom.experiments.twins import make_twin
 from ranloom.models.card import Model
 from ranloom.models.registry import Registry
@@ -19,8 +22,8 @@ from ranloom.network.files import workspace
 from ranloom.network.report import Report
 from ranloom.network.scenario import Scenario
 from ranloom.ric.app import App, name_of
-from ranloom.ric.loop import Ric
 from ranloom.ric.trained import TrainedApp
+from ranloom.store.intents import StoredIntent
 from ranloom.store.journal import Event, Journal
 from ranloom.upkeep.apps import Crew
 from ranloom.upkeep.loop import Upkeep
@@ -39,14 +42,6 @@ MOST_LATE_S = 1.0
 FOLDER = "service"
 
 log = logging.getLogger("ranloom.service")
-
-
-class Unknown(InputError):
-    """There is nothing of this name."""
-
-
-class Conflict(InputError):
-    """The request is well formed, but the service's state forbids it."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +69,7 @@ class Service:
         self._about_network: Callable[[], dict[str, Any] | None] = lambda: None
         self._faults: dict[str, str] = {}
         self._unsaved: set[str] = set()
+        self._desk: Desk | None = None
 
     @classmethod
     @contextmanager
@@ -98,6 +94,7 @@ class Service:
             loops = {"upkeep": service._keep}
             if scenario:
                 loops["control"] = service._connect(scenario, apps)
+                loops["intents"] = service._tend
             for name, stored in service.journal.streams().items():
                 if name not in service.upkeep.streams:
                     service.upkeep.stream(name).resume(*stored)
@@ -107,6 +104,13 @@ class Service:
                 stack.callback(thread.join)
             stack.callback(service._stop.set)
             yield service
+
+    @property
+    def desk(self) -> Desk:
+        """Where intents and questions go."""
+        if self._desk is None:
+            raise Conflict("this service has no network. Start it as `ranloom serve SCENARIO`.")
+        return self._desk
 
     def health(self) -> dict[str, Any]:
         """Say whether both loops are well. This waits for nothing."""
@@ -188,10 +192,11 @@ class Service:
     def _connect(self, scenario: Scenario, apps: Sequence[App]) -> Callable[[], None]:
         """Start the apps on a twin, and return the control loop."""
         twin, fresh = make_twin(scenario), Crew.before_start(apps)
-        ric, period_s = Ric(twin, apps), fitted_period_s(SAMPLE_S, twin.profile)
+        ric, period_s = ric_for(twin, apps), fitted_period_s(SAMPLE_S, twin.profile)
         crew = Crew(scenario, twin.layout, apps, fresh, ric.set_aside)
         pinned = [a.model_name for a in apps if isinstance(a, TrainedApp) and a.version is not None]
         network = self._network = NetworkUpkeep(self.upkeep, crew, twin.profile, period_s, pinned)
+        desk = self._desk = Desk(ric, scenario, apps, self._stop, _log_intent)
         lost_s = 0.0
 
         def control() -> None:
@@ -199,7 +204,8 @@ class Service:
             start_s = time.monotonic()
             while not self._stop.wait(start_s + lost_s + ric.time_s - time.monotonic()):
                 lost_s = max(lost_s, time.monotonic() - start_s - ric.time_s - MOST_LATE_S)
-                if sample := network.sample(ric.step(network.due_s - ric.time_s)):
+                desk.steward.step(report := ric.step(network.due_s - ric.time_s))
+                if sample := network.sample(report):
                     self._waiting.append(sample)
                 ric.take_actions()
 
@@ -207,7 +213,7 @@ class Service:
             "scenario": scenario.name,
             "time_s": ric.time_s,
             "lost_s": lost_s,
-            "apps": {name_of(app): _version(app) for app in apps},
+            "apps": {name_of(app): _version(app) for app in (*apps, *ric.apps)},
             "set_aside": dict(ric.set_aside),
         }
         return control
@@ -224,6 +230,11 @@ class Service:
                     with self._outlasting("workspace"):
                         self._save_streams()
                         self.upkeep.poll()
+
+    def _tend(self) -> None:
+        while not self._stop.wait(CHORES_S):
+            with self._outlasting("intents"):
+                self.desk.steward.tend()
 
     def _save_streams(self) -> None:
         most = max(self.upkeep.shop.plan.reference, LEAST_SAVED)
@@ -254,6 +265,10 @@ class Service:
         except Exception as error:
             log.exception("the %s loop has stopped", name)
             self._faults[name] = describe(error)
+
+
+def _log_intent(entry: StoredIntent) -> None:
+    log.info("intent %d: %s: %s", entry.id, entry.now.state, entry.now.reason)
 
 
 def _version(app: App) -> int | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache
+from threading import Event
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -67,17 +68,14 @@ class Futures:
         hours: float,
         seed: int,
         workers: int | None = None,
+        stop: Event | None = None,
     ) -> None:
         self._situation, self._windows, self._seed = situation, windows, seed
         self._scattered, self._workers = hours > LASTING_H, workers or os.cpu_count()
+        self._stop = stop or Event()
         self._world = cache(self._make_world)
         self._played: dict[tuple[int, tuple[int, ...], Regime], Column] = {}
         self.failures: dict[Regime, str] = {}
-
-    @property
-    def runs(self) -> int:
-        """How many runs there have been."""
-        return len(self._played)
 
     @property
     def assumed(self) -> list[str]:
@@ -133,6 +131,8 @@ class Futures:
         return replace(known, scenario=Scenario.model_validate(values), control=Control())
 
     def _run(self, key: tuple[int, tuple[int, ...], Regime]) -> Column:
+        if self._stop.is_set():
+            raise InterruptedError("the rehearsal was stopped")
         number, rows, regime = key
         world, loads = self._world(number), [self._windows[row].load for row in rows]
         twin = replace(world, scenario=_stepping_down(world.scenario, loads, regime)).twin()

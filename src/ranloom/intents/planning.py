@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from threading import Event
 from typing import Any
 
 import numpy as np
@@ -75,6 +76,7 @@ def plan(
     seed: int = 0,
     workers: int | None = None,
     progress: Progress | None = None,
+    stop: Event | None = None,
 ) -> Verdict:
     """Rehearse an intent over the next hours, together with those in force. Nothing is changed.
 
@@ -93,7 +95,7 @@ def plan(
         if not weights_of(windows, [goal]).any():
             reason = f"The hours of '{goal}' lie outside the period rehearsed. Use --hours 24."
             return Verdict("rejected", reason, period=period)
-    futures = Futures(situation, windows, hours, seed, workers)
+    futures = Futures(situation, windows, hours, seed, workers, stop)
     race = _Race(intent, situation, in_force, own_apps, windows, futures)
     names = usable_apps(situation.scenario) if candidates is None else list(candidates)
     verdicts = []
@@ -167,7 +169,7 @@ class _Race:
     def _checks(self, outcomes: Outcomes) -> list[Check]:
         """The goals of the intents in force are not to be gained, but they must not be lost."""
         theirs = [
-            replace(check, words=f"the earlier intent's {check.words}", goal=None)
+            replace(check, words=f"{check.words}, for an earlier intent", goal=None)
             for entry in self.in_force
             for check in outcomes.checks(entry.intent)
         ]

@@ -8,12 +8,14 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
-from ranloom.controller.service import Conflict, Service, StreamState, Unknown
+from ranloom.controller.refusals import Conflict, Unknown
+from ranloom.controller.service import Service, StreamState
 from ranloom.models.card import ModelError
 from ranloom.models.listing import Entry, describe, list_models
 from ranloom.network.errors import InputError
 from ranloom.server import schemas as s
 from ranloom.server.guard import Allowance, Guard
+from ranloom.server.intent_routes import intent_routes
 
 SAMPLES_PER_S = 10_000
 STATUSES = {Unknown: 404, Conflict: 409, ModelError: 409, InputError: 422, OSError: 503}
@@ -41,7 +43,7 @@ def make_api(service: Service) -> FastAPI:
         response.status_code = 503 if found["faults"] else 200
         return found
 
-    for routes in (_streams, _events, _models):
+    for routes in (_streams, _events, _models, intent_routes):
         api.include_router(routes(service), prefix="/api")
     return api
 

@@ -23,9 +23,14 @@ def send_intents(
     return [_post(server, "/api/intents", {"text": text, **options}) for text in texts]
 
 
+def send_question(server: str, text: str) -> dict[str, Any]:
+    """Have a service answer a question."""
+    return _post(server, "/api/ask", {"text": text})
+
+
 def _post(server: str, path: str, body: dict[str, Any]) -> dict[str, Any]:
     if urlsplit(server).scheme not in ("http", "https"):
-        raise InputError(f"--server {server}: write it as in http://127.0.0.1:8000")
+        raise InputError(f"--server {server}: write it as in http://127.0.0.1:8750")
     headers = {"Content-Type": "application/json"}
     request = Request(server.rstrip("/") + path, json.dumps(body).encode(), headers)
     try:

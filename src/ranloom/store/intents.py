@@ -76,6 +76,10 @@ class IntentStore:
         query = "SELECT time, state, apps, reason FROM steps WHERE intent = ? ORDER BY rowid"
         return [_step(*row) for row in self._database.read(query, self.get(number).id)]
 
+    def described(self, number: int) -> dict[str, Any]:
+        """Return an intent with its history, as plain values."""
+        return self.get(number).as_dict() | {"history": [s._asdict() for s in self.history(number)]}
+
     def add(
         self,
         network: str,
