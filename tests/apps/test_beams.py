@@ -48,8 +48,9 @@ def test_only_slow_ues_leave_their_best_beam_and_not_for_a_much_weaker_one():
     for (ue, _), beam in settings.items():
         own_dbm = beam_dbm[twin.layout.ue_index[ue]]
         assert own_dbm[beam] >= np.nanmax(own_dbm) - MOST_LOSS_DB
-    fast, _ = watch(ranloom.make_twin("hetnet", seed=1), 2)
-    assert not fast.settings(np.ones(9, dtype=bool))
+    # Nobody is known to be slow yet.
+    early, _ = watch(ranloom.make_twin("hetnet", seed=1), 2)
+    assert not early.settings(np.ones(9, dtype=bool))
 
 
 def test_a_cell_that_stops_sparing_gives_its_beams_back_once():

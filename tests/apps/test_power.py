@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import ranloom
+from ranloom.apps.loading import load_apps
 from ranloom.apps.power.learned import LearnedPower, by_rule
 from ranloom.apps.power.levels import DEEPEST_DB, WIDEST_DB, Levels
 from ranloom.apps.power.links import Links
@@ -53,9 +54,8 @@ def test_every_variant_lifts_the_edge_of_hetnet(name):
 
 
 def test_interfering_cells_favour_different_groups():
-    changes = {"radio.report_subbands": True}
-    idle, _ = play("urban-macro", [], 5, changes)
-    score, _ = play("urban-macro", [app := Power()], 5, changes)
+    idle, _ = play("urban-macro", [], 5)
+    score, _ = play("urban-macro", [app := Power()], 5)
     assert score.kpi["edge_throughput_mbps"] > 1.1 * idle.kpi["edge_throughput_mbps"]
     tilt_db = app._levels.tilt_db
     assert set(tilt_db.argmax(axis=1)[tilt_db.min(axis=1) < -1]) == {0, 1, 2}
@@ -80,6 +80,12 @@ def test_a_cell_that_was_left_too_quiet_comes_back():
     assert twin.truth.cell["tx_power_dbm"][0] > -1
 
 
+@pytest.mark.parametrize("name", ["power", "beams"])
+def test_beside_sleep_cells_keep_their_whole_power(name):
+    _, report = play("hetnet", load_apps(f"sleep,{name}"), 2)
+    assert report.cell["tx_power_dbm"][1:] == pytest.approx(43, abs=0.01)
+
+
 def test_a_full_buffer_counts_as_a_share_of_its_cell_and_not_as_demand():
     twin = ranloom.make_twin("urban-macro", seed=1)
     slopes = Slopes(twin.layout, 1, 0.0)
@@ -95,11 +101,11 @@ def test_any_steps_give_settings_that_the_network_takes_as_they_are(scenario):
     for _ in range(40):
         level_db = twin.advance(0.001).cell["tx_power_dbm"] - most_dbm
         assert np.all((level_db > -DEEPEST_DB - 0.01) & (level_db < 0.01))
-        control = levels.move(level_db, random.choice([-4, -4, 0, 1, 4], (len(cells), 3)))
+        control = levels.move(level_db, random.choice([-4, -4, 0, 1, 4], (len(cells), 3)), {})
         assert twin.apply(control).status == "applied"
     # Colosseum's slices each have their own part of the band.
     assert levels.tilt_db.min() == (-WIDEST_DB if scenario == "hetnet" else 0)
-    assert not list(levels.move(np.zeros(len(cells)), np.zeros((len(cells), 3))).settings())
+    assert not list(levels.move(np.zeros(len(cells)), np.zeros((len(cells), 3)), {}).settings())
 
 
 def test_a_cell_of_unknown_power_is_refused():

@@ -42,7 +42,8 @@ class LearnedBeams(LearnedApp):
         return np.column_stack([task.cell_features(self.slopes), np.tanh(self._sparing.saving)])
 
     def act(self, actions: Rows, report: Report) -> Control:
-        control = self._levels.move(self.slopes.links.level_db, STEPS_DB[actions // 2, None])
+        steps = STEPS_DB[actions // 2, None]
+        control = self._levels.move(self.slopes.links.level_db, steps, self.policies)
         control.beam = self._sparing.settings(actions % 2 == 1)
         return control
 

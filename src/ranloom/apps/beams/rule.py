@@ -28,6 +28,7 @@ class Beams(App):
     def step(self, report: Report) -> Control:
         self._slopes.update(report, self._levels.shape)
         self._sparing.update(report, self._slopes)
-        control = self._levels.move(self._slopes.links.level_db, steps_db(self._slopes))
+        steps = steps_db(self._slopes)
+        control = self._levels.move(self._slopes.links.level_db, steps, self.policies)
         control.beam = self._sparing.settings(np.ones(len(self.layout.cells), dtype=bool))
         return control

@@ -47,7 +47,8 @@ class LearnedPower(LearnedApp):
         return np.column_stack([task.cell_features(slopes).repeat(GROUPS, axis=0), *own])
 
     def act(self, actions: Rows, report: Report) -> Control:
-        return self.levels.move(self.slopes.links.level_db, STEPS_DB[actions].reshape(-1, GROUPS))
+        steps = STEPS_DB[actions].reshape(-1, GROUPS)
+        return self.levels.move(self.slopes.links.level_db, steps, self.policies)
 
     def reward(self, truth: Report) -> Terms:
         return {name: term.repeat(GROUPS) / GROUPS for name, term in self._gains.terms().items()}

@@ -1,15 +1,18 @@
 """A power level for each group of each cell's resource blocks, and the settings that make it so."""
 
 import math
+from collections.abc import Container
 
 import numpy as np
 
 from ranloom.network.control import Control
 from ranloom.network.layout import Layout
 from ranloom.network.metrics import Column
+from ranloom.network.policy import Policy
 
 DEEPEST_DB = 24.0  # no cell goes further under its highest power
 WIDEST_DB = 10.0  # between a cell's strongest and weakest group
+SLEEP_RUNS = Policy("sleep_aim").key
 
 
 class Levels:
@@ -30,9 +33,12 @@ class Levels:
         self.tilt_db = np.zeros((len(counts), groups))
         self.shape = np.ones_like(self.tilt_db)
 
-    def move(self, level_db: Column, steps_db: Column) -> Control:
+    def move(self, level_db: Column, steps_db: Column, policies: Container[object]) -> Control:
         """Return the changes for steps [cell, group] from each cell's level under its highest."""
         new_db = np.clip(level_db + steps_db.mean(axis=1), -DEEPEST_DB, 0)
+        if SLEEP_RUNS in policies:
+            # Sleep saves more than dimming does, and needs the whole reach of the cells left awake.
+            new_db[:] = 0
         power_dbm = {
             self._cells[c].id: (self._cells[c].max_power_dbm or 0.0) + float(new_db[c])
             for c in np.flatnonzero(np.abs(new_db - level_db) > 0.01).tolist()

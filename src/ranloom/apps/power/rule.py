@@ -35,7 +35,8 @@ class Power(App):
     def step(self, report: Report) -> Control:
         slopes, levels = self._slopes, self._levels
         slopes.update(report, levels.shape)
-        return levels.move(slopes.links.level_db, steps_db(slopes, leaning(slopes, levels)))
+        steps = steps_db(slopes, leaning(slopes, levels))
+        return levels.move(slopes.links.level_db, steps, self.policies)
 
 
 def leaning(slopes: Slopes, levels: Levels) -> Column:
