@@ -60,7 +60,8 @@ class Reference:
     def select(self, table, at=None, hours=None, secs=None, now=False, **names):
         rows = [r for r in self.rows(table) if all(r[k] == v for k, v in names.items())]
         if at is not None:
-            secs = self.seconds(at) + 1e-4, self.seconds(at) + 0.1
+            start = math.floor(10 * self.seconds(at) + 1e-6) / 10
+            secs = start, start + 0.1
         secs = (DAY_S - 0.1, DAY_S) if now else secs or (0, DAY_S + 1)
         start, end = map(self.seconds, hours) if hours else secs
 
@@ -86,7 +87,7 @@ class Reference:
 
     def mean(self, metric, **scope):
         # Only run.json has the whole run's figures that are merged packet by packet.
-        if metric in ("delay", "p99", "edge", "loss", "sla") and {*scope} <= {"slice"}:
+        if metric in ("delay", "p99", "edge", "loss", "sla", "ee") and {*scope} <= {"slice"}:
             kpis = self.summary["slices"][scope["slice"]] if scope else self.summary["kpi"]
             return kpis[COLUMNS[metric]]
         rows = self.series(metric, **scope)
@@ -155,8 +156,10 @@ def references(workspace):
     if not (workspace / "runs").exists():
         for apps in ("slicing", "sleep,steering,power"):
             ranloom.run("hetnet", apps, seconds=DAY_S, seed=100, changes={"traffic.day_s": DAY_S})
-    previous, latest = map(Reference, sorted((workspace / "runs").iterdir()))
+    folders = sorted((workspace / "runs").iterdir())
+    previous, latest = map(Reference, folders)
     names = {name: getattr(latest, name) for name in dir(latest) if name[0] != "_"}
+    names["folders"] = [folder.name for folder in folders]
     return names | {"previous": previous, "change": lambda new, old: 100 * (new - old) / abs(old)}
 
 

@@ -130,8 +130,10 @@ def _retrieved(
     if not question.has("topic:notes") and understand(text, None).kind == "intent" and puzzled:
         return Answer(ORDER)
     found = quoted(text, list(note_passages(paths)), "Your notes say:", NOTE_SHARE)
-    if found and not puzzled and not question.has("topic:notes"):
+    if found and not puzzled and not question.has("topic:notes", "unknown"):
         return replace(found, answer=f"{refusal}\n{found.answer}")
     if not found and puzzled and record:
+        said = question.without("filler", "present", "past", "which", "count").tokens
+        text = " ".join(text[token.start : token.end] for token in said)
         found = quoted(text, list(scenario_passages(record)), "The scenario has:", SETTING_SHARE)
     return found or Answer(f"{refusal}{_EXAMPLES * puzzled}")

@@ -1,6 +1,7 @@
 """Questions about apps, models, intents and runs."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from inspect import getdoc
 from typing import Any
 
@@ -57,8 +58,9 @@ def _described(name: str) -> Answer:
     # Only our own classes are loaded: a name in a run's folder must not run a file.
     if name not in APPS:
         raise NoAnswer(f"{name} is not a built-in app, so I do not know what it does.")
-    parts = load_apps(name)
-    does = " ".join((getdoc(app) or "").partition("\n\n")[0].replace("\n", " ") for app in parts)
+    family, parts = name.partition(".")[0], load_apps(name)
+    described = [import_module(f"ranloom.apps.{family}"), *parts * (name != family)]
+    does = " ".join((getdoc(part) or "").partition("\n")[0] for part in described)
     knobs = dict.fromkeys(knob for app in parts for knob in app.writes)
     text = f"{name}: {does}" + f" It sets {listed(knobs)}." * bool(knobs)
     classes = [f"{type(app).__module__}:{type(app).__name__}" for app in parts]
@@ -78,7 +80,8 @@ def models(question: Question) -> Answer:
     ]
     lines = [f"{counted(len(found), 'model')}{f' for {listed(named)}' * bool(named)}."]
     for entry in found:
-        line = f"{entry.name}: version {entry.active} is active, of {listed(map(str, entry.versions))}."
+        versions = listed(map(str, entry.versions))
+        line = f"{entry.name}: version {entry.active} is active, of {versions}."
         scores = [f"{key} {figure(v)}" for key, v in entry.scores.items() if v is not None]
         line += f" Scores: {listed(scores)}." * bool(named and scores)
         if named or question.has("history", "why", "when", "topic:upkeep"):
@@ -91,6 +94,8 @@ def models(question: Question) -> Answer:
 
 def intents(question: Question) -> Answer:
     """Tell the applied intents, their states, and for few of them each change with its reason."""
+    if question.has("status:refused"):
+        raise NoAnswer("Only applied intents are stored. `ranloom intent` says why it rejects one.")
     question.only(
         *(*_LISTING, "topic:intents", "topic:summary", "topic:decisions", "topic:apps", "state"),
         *("number", "edge", "history", "why", "when", "meet", "metric", "slice", "cell", "change"),

@@ -63,7 +63,7 @@ def _sides(question: Question, query: Query, other: Record | None) -> tuple[Quer
         ]
         return replace(query, span=ends[0]), replace(query, span=ends[1])
     if periods and (periods[0][0] == "since" or question.has("stat:now")):
-        then = ("at", *periods[0][1:]) if periods[0][0] == "since" else periods[0]
+        then = ("at", periods[0][1], periods[0][2]) if periods[0][0] == "since" else periods[0]
         return replace(query, span=latest(record)), replace(query, span=span_of(record, then))
     if query.span is WHOLE and question.has("change", "topic:apps", "app"):
         return query, replace(query, record=record.without_apps())

@@ -17,7 +17,6 @@ _KNOBS = {
     "metric:power": ("power_dbm", "subband_power"),
     "metric:tx_power": ("power_dbm", "subband_power"),
     "metric:handovers": ("handover",),
-    "knob:handover": ("handover",),
     "knob:quota": ("quota",),
     "knob:split": ("split", "bandwidth_split"),
     "fact:beams": ("beam",),

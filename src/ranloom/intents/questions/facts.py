@@ -78,43 +78,31 @@ def members(question: Question, record: Record) -> Answer:
     """Count and name the cells, slices or UEs, or describe the whole network."""
     question.only(*_PLAIN, "who")
     layout, names, scenario = record.layout, question.names, record.summary["scenario"]
-    flows = [
-        flow
-        for flow in layout.flows
-        if all(
-            getattr(flow, kind) in names.get(kind, [getattr(flow, kind)])
-            for kind in ("ue", "slice")
-        )
-    ]
+    flows = [f for f in layout.flows if f.slice in names.get("slice", [f.slice])]
+    flows = [f for f in flows if f.ue in names.get("ue", [f.ue])]
     ids = {
         "cell": list(names.get("cell", layout.cell_index)),
-        "slice": list(
-            dict.fromkeys(f.slice for f in flows) if "ue" in names else layout.slice_index
-        ),
-        "ue": list(dict.fromkeys(f.ue for f in flows) if "slice" in names else layout.ues),
+        "slice": list({f.slice: 0 for f in flows} if "ue" in names else layout.slice_index),
+        "ue": list({f.ue: 0 for f in flows} if "slice" in names else layout.ues),
     }
-    kinds = question.kinds or question.values("kind")
-    whose = "".join(f" with {listed(names[k])}" for k in ("slice", "ue") if k in names)
-    if not question.kinds and question.has("topic:scenario") and not names:
+    kinds = question.values("kind") or ["cell"] * ("cell" in names)
+    kinds = question.kinds or kinds
+    if not kinds and question.has("topic:scenario"):
         sizes = ", ".join(counted(len(ids[kind]), NOUNS[kind]) for kind in ids)
         about = f"{record.summary['description']}. " * bool(record.summary["description"])
         text = f"The scenario is {scenario}. {about}It has {sizes}."
         return Answer(text, [record.cite("layout", "cells, slices and UEs")], scenario)
-    if not kinds or (
-        not question.kinds and len(names.get("cell", ())) < 2 and not question.has("count", "which")
-    ):
+    if not kinds or ("cell" in (*names, *kinds) and {*names} & {"slice", "ue"}):
         raise NotUnderstood("I cannot tell what this question asks for.")
     if {"ue", "slice"} <= {*question.kinds} and question.has("each"):
         counts = {name: len({f.ue for f in flows if f.slice == name}) for name in ids["slice"]}
-        each = listed(f"{name} {count}" for name, count in counts.items())
-        return Answer(
-            f"UEs by slice in {scenario}: {each}.", [record.cite("layout", "flows")], counts
-        )
-    return together([
-        Answer(
-            f"{scenario} has {counted(len(ids[kind]), NOUNS[kind])}{whose}: {listed(ids[kind])}.",
-            [record.cite("layout", f"{NOUNS[kind]}s")],
-            len(ids[kind]) if question.has("count") else ids[kind],
-        )
-        for kind in kinds
-    ])  # fmt: skip
+        text = f"UEs by slice in {scenario}: {listed(f'{k} {n}' for k, n in counts.items())}."
+        return Answer(text, [record.cite("layout", "flows")], counts)
+    whose = "".join(f" with {listed(names[kind])}" for kind in ("slice", "ue") if kind in names)
+    answers = []
+    for kind in kinds:
+        noun = "such " * (kind in names) + NOUNS[kind]
+        text = f"{scenario} has {counted(len(ids[kind]), noun)}{whose}: {listed(ids[kind])}."
+        value = len(ids[kind]) if question.has("count") else ids[kind]
+        answers.append(Answer(text, [record.cite("layout", f"{NOUNS[kind]}s")], value))
+    return together(answers)

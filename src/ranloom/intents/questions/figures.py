@@ -41,15 +41,24 @@ _NARROWS = {
     "queued": ("volume",),
     "missed": ("sla",),
 }
+# Words that count only where they stand alone.
+_VAGUE = {"traffic": "throughput", "rate": "throughput", "draw": "power", "busy": ""}
 _RATES = {"energy": "power", "volume": "throughput"}
 _STATS = {"mean": "mean", "median": "median", "max": "peak", "min": "lowest"}
 _UNITS = {"Mbit/s": "throughput", "ms": "delay", "W": "power", "Mbit/J": "energy_efficiency"}
 
 
+def metrics_of(question: Question) -> list[str]:
+    """Return the metrics that a question names, each once."""
+    said = question.values("metric")
+    said = [m for m in said if not any(m in _NARROWS.get(other, ()) for other in said)]
+    return [metric for metric in said if metric not in _VAGUE] or said[:1]
+
+
 def queries(question: Question, record: Record) -> Iterator[Query]:
     """Yield a query for each metric that a question names, or else for the headline KPIs."""
     kinds, names = question.kinds, question.names
-    metrics = question.values("metric")
+    metrics = metrics_of(question)
     if not metrics and "ue" in kinds and not question.has("topic"):
         metrics, kinds = ["ues"], [kind for kind in kinds if kind != "ue"]
     several = [kind for kind, ids in names.items() if len(ids) > 1]
@@ -58,10 +67,8 @@ def queries(question: Question, record: Record) -> Iterator[Query]:
     if len(kinds) > 1 or len(question.values("direction")) > 1:
         raise NotUnderstood("Ask about one of cells, slices and UEs, and one direction, at a time.")
     by = next(iter(kinds + several), None)
-    metrics = [m for m in metrics if not any(m in _NARROWS.get(other, ()) for other in metrics)]
-    # Vague words count only when they stand alone.
-    vague = {"traffic": "throughput", "busy": "prb_use" if "cell" in (by, *names) else "offered"}
-    metrics = [m for m in metrics if m not in vague] or [vague[m] for m in metrics[:1]]
+    busy = "prb_use" if "cell" in (by, *names) else "offered"
+    metrics = [_VAGUE.get(metric, metric) or busy for metric in metrics]
     unkept = ("delay_p99",) * bool({by, *names} - {"slice", None})
     unkept += ("power", "energy_efficiency") * ("ue" in (by, *names) or len(names) > 1)
     span = span_of(record, question.first("period"))
@@ -136,10 +143,12 @@ def figures(question: Question, query: Query) -> Answer:
         return _bounded(question, query)
     extra = ["how_long"] * (query.measure.unit in ("s", "ms"))
     extra += ["when", "ever"] * question.has("top", "peak")
-    extra += ["times"] * (query.measure.over_time == "sum")
+    extra += ["times", "ever"] * (query.measure.over_time == "sum")
     extra += ["number", "place", "who"] * _ranks(question, query)
     question.only(*TAGS, *extra)
     stat = stat_of(question, query)
+    if query.by and query.measure.over_time == "sum" and question.wants_yes_or_no:
+        return _bounded(question.plus("bound", ("up", 0.0, "")).without("ever"), query)
     if query.by:
         picks = question.has("top") or (question.has("peak") and question.has("which"))
         ranks = _ranks(question, query) or (picks and not question.has("each"))
@@ -151,6 +160,10 @@ def figures(question: Question, query: Query) -> Answer:
         whole = replace(query, span=WHOLE)
         means, source = whole.readings("mean")
         text, sources = f"{text} Over all of it: {shown(whole, means[''])}.", [*sources, source]
+    if query.measure.over_time == "sum" and question.wants_yes_or_no:
+        return Answer(f"{yes_or_no(reading.value > 0)}. {text}", sources, reading.value > 0)
+    if question.has("count") and query.measure.unit == "%":
+        text = f"Only the share is recorded, not the count. {text}"
     if query.measure.over_time == "integral":
         text += _in_real_time(query, reading.value)
     if question.has("share") and query.measure.unit != "%":
@@ -195,6 +208,7 @@ def _each(question: Question, query: Query, stat: str) -> Answer:
         text += f" in all, and {figure(average, query.measure.unit)} a {noun} on average"
     sources = list(dict.fromkeys([whole_source, source]))
     apart = question.has("each", "which") or query.by in query.names
+    apart |= bool(query.measure.weight) and query.by != "ue"
     whole = average if adds_up and question.has("stat:mean") else wholes[""].value
     value = values if apart and not question.has("stat:total") else whole
     return Answer(f"{text}. By {noun}: {each}.", sources, value)

@@ -9,6 +9,7 @@ import polars as pl
 from ranloom.intents.questions.answer import NOUNS, NoAnswer, counted, listed
 from ranloom.intents.questions.periods import WHOLE, Span
 from ranloom.intents.questions.records import Record
+from ranloom.intents.understanding.amounts import rounded
 from ranloom.network.metrics import DIRECTIONAL, UPLINK_PREFIX
 
 
@@ -115,7 +116,9 @@ class Query:
         else:
             value = (value if measure.over_time == "sum" else value * length_s).sum()
         found = periods.group_by("name", maintain_order=True).agg(value=value, at=time_s)
-        return {name: Reading(v * measure.factor, at) for name, v, at in found.rows()}, source
+        return {
+            name: Reading(rounded(v * measure.factor), at) for name, v, at in found.rows()
+        }, source
 
     def _from_totals(self) -> dict[str, Reading]:
         """Return the figures of the whole run, which are merged by packet and so exact."""

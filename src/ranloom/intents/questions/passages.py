@@ -18,9 +18,9 @@ STEM_LETTERS = 5
 # A further passage is quoted if it scores this share of the best one's score.
 RUNNER_UP_SHARE = 0.75
 
-_ASKING = frozenset(
-    "note notes say says said tell know mention mentions wrote written write does did doing "
-    "anything according explain runbook happen happens happened need s t".split()
+_ASKING = re.compile(
+    r"notes?|says?|said|tell|know|mentions?|wrote|written|write|does|did|doing|according|explain"
+    r"|runbook|happen(s|ed)?|need|s|t"
 )
 # A paragraph, or one item of a list.
 _BLOCK = re.compile(r"^[ \t]*\S.*(?:\n(?![ \t]*(?:$|#|[-*+] |\d+[.)] )).*)*", re.MULTILINE)
@@ -55,7 +55,7 @@ def note_files(notes: str | Path | None) -> list[Path]:
 def note_passages(paths: Sequence[Path]) -> Iterator[Passage]:
     """Yield each paragraph and list item, with its file's name and its heading as context."""
     for path in paths:
-        text = read_text(path).replace("\r\n", "\n") if path.stat().st_size else ""
+        text = re.sub("\r\n?", "\n", read_text(path)) if path.stat().st_size else ""
         heading, line, counted_to = "", 1, 0
         for block in _BLOCK.finditer(text):
             line, counted_to = line + text.count("\n", counted_to, block.start()), block.start()
@@ -88,7 +88,9 @@ def quoted(text: str, passages: Sequence[Passage], lead: str, least_share: float
 
     def terms(words: str) -> list[str]:
         found = re.findall(r"[^\W_]+(?:-\d+)?", words.casefold())
-        kept = (word for word in found if word not in ENGLISH_STOP_WORDS and word not in _ASKING)
+        kept = (
+            word for word in found if word not in ENGLISH_STOP_WORDS and not _ASKING.fullmatch(word)
+        )
         return [w.removesuffix("s")[:STEM_LETTERS] if w.isalpha() else w for w in kept]
 
     asked = set(terms(text))

@@ -1,6 +1,7 @@
 """The time that a question is about: read from its words, and found in a record."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -19,7 +20,7 @@ _START = pl.col("time_s") - pl.col("period_s")
 _MIDDLE = pl.col("time_s") - pl.col("period_s") / 2
 
 # ("hours" | "seconds", from, to), ("at" | "since" | "until", value, "hour" | "s"),
-# or ("first" | "last", count, the unit in seconds).
+# or ("first" | "last", count, the unit in seconds). "At" None is the start.
 Period = tuple[str, Any, Any]
 
 
@@ -48,6 +49,8 @@ def period(tokens: Sequence[Token], at: int) -> Found:
             read, length = (values[0], values[1], int(values[2])), 3
         case ("edge", "lasting", *_):
             read, length = (values[0], 1, int(values[1])), 2
+        case ("opening", *_):
+            read, length = ("at", None, "s"), 1
         case ("edge", "daypart", *_) if values[0] == "last":
             return [], 1
         case ("number", "filler", "number", "lasting", _) if values[3] == "1":
@@ -66,8 +69,16 @@ def period(tokens: Sequence[Token], at: int) -> Found:
 def _moment(tokens: Sequence[Token], at: int) -> tuple[float, str, int] | None:
     tag, after = tag_at(tokens, at), tag_at(tokens, at + 1)
     if tag == "number" and after == "lasting" and tokens[at + 1].value == "1":
-        is_bound = "than" in (tag_at(tokens, at - 1), tag_at(tokens, at - 2))
+        is_bound = {"than", "passes"} & {tag_at(tokens, at - 1), tag_at(tokens, at - 2)}
         return None if is_bound else (tokens[at].value, "s", 2)
+    # "At 3 in the morning", "at 8:30 at night".
+    part = next(n for n in count(1) if tag_at(tokens, at + n) not in ("filler", "oclock"))
+    timed = tag in ("number", "clock") and tokens[at - 1].word == "at" and tokens[at].value < 13
+    if timed and tag_at(tokens, at + part) == "daypart":
+        opens, hour = float(tokens[at + part].value.split()[0]), tokens[at].value % 12
+        # A morning runs from midnight to noon, whichever hours stand for it elsewhere.
+        late = opens >= 12 and (opens < 22 or hour >= 6)
+        return hour + 12 * late, "hour", part + 1
     if tag not in ("clock", "moment") and (tag, after) != ("number", "oclock"):
         return None
     hour, half = float(tokens[at].value), tokens[at + 1].value if after == "oclock" else ""
@@ -120,6 +131,7 @@ def span_of(record: Record, said: Period | None) -> Span:
             (start_s, start_s + length_s) if kind == "first" else (end_s - length_s, end_s)
         )
     elif kind != "seconds":
+        value = start_s if value is None else value
         if day and other == "hour":
             # The last time that the clock showed this.
             into_day_s = (value - day["start_hour"]) % 24 / 24 * day["day_s"]

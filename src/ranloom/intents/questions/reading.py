@@ -16,10 +16,11 @@ from ranloom.intents.understanding.lexicon import Token, joined, tag_at
 from ranloom.intents.understanding.names import Names
 from ranloom.intents.understanding.tagging import normalised
 from ranloom.network.errors import suggest
+from ranloom.network.goal import MEASURES
 from ranloom.network.layout import Layout
 
 # Tags that never change what is asked for.
-_HARMLESS = ("filler", "present", "past", "which", "each", "run")
+_HARMLESS = ("filler", "present", "past", "whether", "attain", "which", "each", "run")
 _DROPPED = ("volume", "traffic")
 
 
@@ -46,7 +47,7 @@ class Question:
         """Return the question less the tokens with these tags."""
         return replace(self, tokens=tuple(t for t in self.tokens if not _is(t, tags)))
 
-    def plus(self, tag: str, value: str) -> "Question":
+    def plus(self, tag: str, value: Any = None) -> "Question":
         """Return the question with a token that it only implies."""
         return replace(self, tokens=(*self.tokens, Token(tag, value, 0, 0)))
 
@@ -70,7 +71,8 @@ class Question:
     @property
     def wants_yes_or_no(self) -> bool:
         """Whether it opens with a verb, as in `is the delay under 5 ms`."""
-        return self.tokens[0].tag in ("present", "past") and not self.has("which", "count")
+        opens = self.tokens[0].tag in ("present", "past") or self.has("whether")
+        return opens and not self.has("which", "count")
 
 
 def _is(token: Token, tags: Collection[str]) -> bool:
@@ -85,7 +87,12 @@ def read(text: str, record: Record | None, apps: Collection[str]) -> Question:
         tokens = gathered(tokens, reader)
     tokens = [t._replace(tag="period", value=("hours", *t.value)) if t.tag == "hours" else t
               for t in with_dayparts(tokens)]  # fmt: skip
-    return Question(text, tuple(tokens))
+    question = Question(text, tuple(tokens))
+    # "Over 50 W" needs no word for power.
+    implied = [of for *_, of in question.values("bound") if of in MEASURES]
+    return (
+        question.plus("metric", implied[0]) if implied and not question.has("metric") else question
+    )
 
 
 def check_names(question: Question) -> None:
@@ -146,7 +153,7 @@ def _amount(tokens: Sequence[Token], at: int) -> Found:
         return [token._replace(tag="change")], 1
     if token.tag == "unit" and (found := amounts.amount(tokens, at)):
         return found
-    if token.tag != "than":
+    if token.tag not in ("than", "passes"):
         return None
     start = at + 1 + (after == "compare")
     negative = tag_at(tokens, start) == "sign" and tokens[start].value == "down"
@@ -160,4 +167,5 @@ def _amount(tokens: Sequence[Token], at: int) -> Found:
         units = {"share": "percent 1", "lasting": f"delay {said}e3"}
         of, size = units.get(unit, said).split()
     end = start + 1 + bool(of)
-    return [joined("bound", (token.value, value * float(size), of), tokens[at:end])], end - at
+    bound = joined("bound", (token.value, value * float(size), of), tokens[at:end])
+    return [bound, *[bound._replace(tag="ever")] * (token.tag == "passes")], end - at

@@ -1,18 +1,18 @@
 """Which part of the records answers a question."""
 
 import re
+from dataclasses import replace
 
 from ranloom.intents.questions import catalogue, decisions, facts, states
 from ranloom.intents.questions.answer import Answer, NoAnswer, figure, together
 from ranloom.intents.questions.comparing import COMPARING, compared
-from ranloom.intents.questions.figures import figures, queries
-from ranloom.intents.questions.measures import MEASURES
+from ranloom.intents.questions.figures import figures, metrics_of, queries
+from ranloom.intents.questions.measures import MEASURES, Query
 from ranloom.intents.questions.periods import extent_s
 from ranloom.intents.questions.reading import Question, check_names
 from ranloom.intents.questions.records import (
     Record,
 )
-from ranloom.intents.understanding import understand
 from ranloom.network.metrics import METRICS
 from ranloom.store.runs import StoredRun
 
@@ -20,6 +20,12 @@ ORDER = "That is a request, and `ask` changes nothing. Give it to `ranloom inten
 _NOTHING = (
     "I have nothing to go on: there is no data, as no run is stored in this workspace. "
     "Make one with `ranloom run`, or give --run or --scenario."
+)
+_COMMAND = re.compile(
+    r"\W*(please |pls |kindly |(can|could|would) you )*(put|set|turn|switch|make|wake|shut|keep"
+    r"|move|withdraw|cancel|restore|undo|promote|retrain|roll|apply|cut|reduce|lower|raise|boost|save"
+    r"|increase|decrease|improve|change|overrule|delete|ignore)\b",
+    re.IGNORECASE,
 )
 _MEANINGS = {
     "edge_throughput_mbps": "the fifth percentile of UEs' rates while they have data waiting",
@@ -31,76 +37,139 @@ def computed(
     question: Question, record: Record | None, other: Record | None, runs: list[StoredRun]
 ) -> Answer:
     """Answer a question about a record, which `other` is compared with."""
-    has = question.has
-    if has("change") and not has("past") and understand(question.text, None).kind == "intent":
+    has, text = question.has, question.text.lower()
+    if _COMMAND.match(text):
         raise NoAnswer(ORDER)
-    if has("elsewhen"):
+    if has("no_apps"):
+        question = question.without("supposing")
+    if question.has("elsewhen", "supposing"):
         raise NoAnswer(
             "The records have no dates and no future: they hold what a run measured. "
             "`ranloom forecast` looks ahead, and `ranloom intent` rehearses a change."
         )
-    if has("metric") and (
-        has("topic:meaning") or re.search(r"\bmeans?( here)?\W*$", question.text)
-    ):
+    if has("metric") and (has("topic:meaning") or re.search(r"does .* mean( here)?\W*$", text)):
         return _defined(question)
+    question = question.without("topic:meaning")
     if has("topic:intents"):
         return catalogue.intents(question)
-    if has("topic:upkeep") and record and record.summary.get("upkeep"):
-        return decisions.upkeep(question, record)
-    if has("topic:models", "model"):
+    if has("topic:models", "model") and not (record and has("topic:upkeep") and _kept(record)):
         return catalogue.models(question)
     if has("topic:runs") and not has("metric", *COMPARING):
         return catalogue.runs(question, runs)
-    acts = has("status", "guard", "knob", "why") or (
-        has("topic:decisions")
-        and not has("metric:handovers", "metric:link_failures", "top", "peak")
-    )
-    acts |= has("topic:decisions") and not has("metric")
-    acts |= (
-        has("app")
-        and not has(*COMPARING)
-        and (has("metric", "cell", "ue", "times") or "did" in question.text.lower().split()[1:])
-    )
-    if has("topic:apps", "app") and not (acts or has("metric", "awake", "no_apps", *COMPARING)):
+    if has("change") and re.search(r"\b(which|what) x?apps?\b", text) and not has("past"):
+        return catalogue.apps(question.without("metric", "change", "slice").plus("offer"), record)
+    acts = _asks_of_actions(question)
+    if has("topic:apps", "app") and not (acts or has("metric", "no_apps", *COMPARING)):
         return catalogue.apps(question, record)
     if record is None:
         raise NoAnswer(_NOTHING)
     check_names(question)
     if has("topic:upkeep"):
         return decisions.upkeep(question, record)
-    sleeps = has("metric:asleep", "awake")
-    if acts or (sleeps and has("when", "who", "times", "topic:apps") and not has("top")):
+    if acts:
         return decisions.actions(question, record)
-    return _of_network(question, record, other)
+    return _of_network(question if other else question.without("no_apps"), record, other)
+
+
+def _kept(record: Record) -> bool:
+    return bool(record.summary.get("upkeep"))
+
+
+def _asks_of_actions(question: Question) -> bool:
+    has = question.has
+    if has("status", "guard", "knob", "why"):
+        return True
+    if has("metric:asleep", "awake") and has("when", "who", "times", "topic:apps", "app"):
+        return not has("top")
+    if has("app") and (has("times", "count", "when") or not has(*COMPARING)):
+        did = re.search(r"\b(what|when) (did|has)\b", question.text.lower())
+        return bool(did) or has("metric", "cell", "ue", "times", "topic:decisions")
+    return has("topic:decisions") and not has("metric")
 
 
 def _of_network(question: Question, record: Record, other: Record | None) -> Answer:
     has = question.has
-    if not other:
-        question = question.without("no_apps")
     promise = has("metric:sla", "fact:deadline", "fact:target")
-    if promise and has("meet", "miss", "than:down") and not has("bound"):
-        if not has("share", "top", "kind:ue", "ue", "times", "compare", "change"):
+    active = has("state:force") and has("kind:cell", "cell") and not has("kind:ue")
+    sleeps = active or has("metric:asleep", "awake")
+    judged = has("meet", "miss") and (promise or not has("metric", "fact"))
+    judged |= has("attain") and promise and (question.wants_yes_or_no or has("which", "count"))
+    if (judged or (promise and has("than:down") and not has("compare"))) and not has("bound"):
+        if not has("share", "top", "when", *COMPARING[:2]):
             return states.slas(question, record)
         metric = "missed" if has("miss") != has("not") else "sla"
-        question = question.plus("metric", metric).without("meet", "miss", "not", "fact", "than")
+        question = question.without("meet", "miss", "not", "fact", "than").plus("metric", metric)
+    elif has("fact:band") and has("cell") and has("kind:cell") and has("which", "count"):
+        question = question.without("fact:band")  # "which cells use the n78 carrier"
     elif has("fact"):
         return facts.facts(question, record)
-    elif has("metric:asleep", "awake") or (has("state:force") and has("kind:cell")):
-        if not has("how_long", "top", "share", "stat:total", "bound", *COMPARING):
-            return states.sleepers(question, record)
-    if not question.has("metric", "topic:summary", *COMPARING):
-        return _of_members(question.without("state:force"), record)
-    if has("who") and not question.kinds:
+    elif sleeps and not has("how_long", "top", "share", "stat:total", "bound", *COMPARING):
+        return states.sleepers(question, record)
+    if question.has("metric", "topic:summary", *COMPARING):
+        return _of_kpis(question.without("topic:decisions", "topic:scenario"), record, other)
+    return _of_members(question.without("state:force"), record)
+
+
+def _of_kpis(question: Question, record: Record, other: Record | None) -> Answer:
+    if question.has("who") and not question.kinds:
         question = question.plus("kind", "ue")
-    question = question.without("topic:decisions", "topic:scenario")
-    found = list(queries(question, record))
+    if nested := _nested(question, record):
+        return nested
+    has, found = question.has, list(queries(question, record))
+    # "Compare the slices" lists them.
     many = any(q.by and len(q.names.get(q.by, ())) != 2 for q in found)
-    ranks = many and not other and not has("change", "period")
-    if other or len(question.values("period")) > 1 or (has(*COMPARING) and not ranks):
-        return together([compared(question, query, other) for query in found])
-    question = question.without("compare", "topic:apps")
-    return together([figures(question, query) for query in found])
+    lists = many and not has("change", "than")
+    if other or len(question.values("period")) > 1 or (has(*COMPARING) and not lists):
+        return _told_once([compared(question, query, other) for query in found], found[0])
+    if has("compare"):
+        question = question.without("compare").plus("each")
+    answers = [figures(question.without("topic:apps"), query) for query in found]
+    if found[0].measure is MEASURES["sla"] and has("slice"):
+        answers[0] = _with_promise(answers[0], question, record)
+    return _told_once(answers, found[0])
+
+
+def _told_once(answers: list[Answer], query: Query) -> Answer:
+    """Join answers, of which only the first says what they are about."""
+    setting = f" {query.setting} {query.record.title}"
+    rest = [replace(answer, answer=answer.answer.replace(setting, "")) for answer in answers[1:]]
+    return together([answers[0], *rest])
+
+
+def _with_promise(answer: Answer, question: Question, record: Record) -> Answer:
+    """Add what the slices promise, since "the SLA of urllc" may mean either."""
+    promises = [
+        f" The target of {entry.id} is {entry.target_percent:g}% within {entry.deadline_ms:g} ms."
+        for entry in record.layout.slices
+        if entry.id in question.names["slice"] and entry.target_percent and entry.deadline_ms
+    ]
+    sources = [record.cite("layout", "the slices' targets")] * bool(promises)
+    return Answer(answer.answer + "".join(promises), answer.sources + sources, answer.value)
+
+
+def _nested(question: Question, record: Record) -> Answer | None:
+    """Answer `the delay of the busiest cell` or `the delay when power peaked` in two steps."""
+    tokens = question.tokens
+    asked = next((n for n, t in enumerate(tokens) if t.tag == "metric"), 0)
+    cuts = (
+        n for n in range(asked, len(tokens)) if tokens[n].tag in ("top", "peak", "when", "kind")
+    )
+    cut = next(cuts, len(tokens))
+    outer, inner = replace(question, tokens=tokens[:cut]), replace(question, tokens=tokens[cut:])
+    wanted, picking = metrics_of(outer), metrics_of(inner)
+    if not (wanted and picking and inner.has("top", "peak")) or outer.has("top", "peak", "which"):
+        return None
+    if wanted == picking or wanted[0] not in metrics_of(question):
+        return None
+    kind = next(iter(inner.kinds), None)
+    inner = inner.plus("which" if kind else "when")
+    picked = figures(inner, next(queries(inner, record)))
+    outer = outer.plus(kind, tuple(picked.value)) if kind else outer
+    outer = outer if kind else outer.plus("period", ("at", picked.value, "s"))
+    if kind and (period := inner.first("period")):
+        outer = outer.plus("period", period)
+    found = _of_kpis(outer, record, None)
+    return replace(together([picked, found]), value=found.value)
 
 
 def _of_members(question: Question, record: Record) -> Answer:
@@ -108,15 +177,17 @@ def _of_members(question: Question, record: Record) -> Answer:
     has, kinds = question.has, question.kinds
     if has("how_long"):
         return _duration(question, record)
-    by_cell = "cell" in kinds and has("each", "top", "bound", "ue")
-    placed = by_cell or has("cell", "period")
+    if has("cell") and not kinds and question.text.lower().startswith("where"):
+        return facts.facts(question.plus("fact", "position"), record)
+    placed = has("cell", "period") or ("cell" in kinds and has("each", "top", "bound", "ue"))
     counts = has("count") and placed and not has("slice")
     if "ue" in kinds and (counts or has("top", "peak", "bound", "stat:mean")):
         return figures(question, next(queries(question, record)))
-    if (placed and ("ue" in kinds or has("ue", "who"))) or (
-        has("ue") and not kinds and has("which", "serving")
-    ):
+    located = has("ue") and has("serving") and not kinds
+    if located or (placed and ("ue" in kinds or has("ue", "who"))):
         return states.attachments(question, record)
+    if question.names and not kinds and not has("count", "which"):
+        return _of_kpis(question.plus("topic", "summary"), record, None)
     return facts.members(question, record)
 
 

@@ -4,7 +4,15 @@ from dataclasses import replace
 
 import polars as pl
 
-from ranloom.intents.questions.answer import Answer, NoAnswer, counted, figure, listed, yes_or_no
+from ranloom.intents.questions.answer import (
+    NOUNS,
+    Answer,
+    NoAnswer,
+    counted,
+    figure,
+    listed,
+    yes_or_no,
+)
 from ranloom.intents.questions.figures import shown
 from ranloom.intents.questions.measures import MEASURES, Query
 from ranloom.intents.questions.periods import WHOLE, Span, latest, span_of
@@ -28,37 +36,48 @@ def _chosen(
 
 
 def slas(question: Question, record: Record) -> Answer:
-    """Say which slices, or which UEs' flows, deliver their target share of packets on time."""
+    """Say which slices deliver their target share of packets on time, or in which cells or UEs."""
     question.only(
         *("metric:sla", "metric:delay", "fact:deadline", "fact:target", "meet", "miss", "not"),
-        *("slice", "cell", "kind:slice", "kind:cell", "period", "stat:now", "stat:mean", "count"),
-        *("than:down", "who"),
+        *(*NOUNS, "kind", "period", "stat:now", "stat:mean", "count", "than:down", "who"),
+        "topic:summary",
     )
-    if "cell" in question.kinds:
-        raise NoAnswer("An SLA is a slice's. Ask which cell has the lowest share on time.")
-    query = Query(record, MEASURES["sla"], question.names, "slice")
-    query = replace(query, span=_span(question, record, present=False))
-    readings, source = query.readings("mean")
-    promised = [s for s in record.layout.slices if s.id in readings and s.target_percent]
-    if not promised:
+    names, span = question.names, _span(question, record, present=False)
+    by = "ue" if "ue" in names else next((k for k in question.kinds if k != "slice"), "slice")
+    by = "slice" if by == "ue" and not question.has("which", "count", "each", "ue") else by
+    whole = Query(record, MEASURES["sla"], names, "slice", span=span)
+    readings, source = whole.readings("mean")
+    meets: dict[str, bool] = {}
+    lines: dict[bool, list[str]] = {True: [], False: []}
+    for entry in record.layout.slices:
+        if entry.id not in readings or not entry.target_percent:
+            continue
+        parts = {entry.id: readings[entry.id]}
+        if by != "slice":
+            query = replace(whole, names={**names, "slice": (entry.id,)}, by=by)
+            parts = query.readings("mean")[0]
+        within = f"within {entry.deadline_ms:g} ms" if entry.deadline_ms else "delivered"
+        for name, reading in parts.items():
+            met = reading.value >= entry.target_percent
+            meets[name] = meets.get(name, True) and met
+            lines[met].append(
+                f"{name} {'meets' if met else 'misses'} it, with {shown(whole, reading)} of "
+                f"{entry.id} packets {within} against a target of {entry.target_percent:g}%"
+            )
+    if not meets:
         raise NoAnswer(f"No such slice of {record.title} has a target to meet.")
-    meets = {s.id: readings[s.id].value >= (s.target_percent or 0) for s in promised}
-    lines = [
-        f"{s.id} {'meets' if meets[s.id] else 'misses'} its SLA, with {shown(query, readings[s.id])}"
-        f" of packets{f' within {s.deadline_ms:g} ms' if s.deadline_ms else ' delivered'} against "
-        f"a target of {s.target_percent:g}%"
-        for s in promised
-    ]
+    source = source if by == "slice" else replace(whole, by=by).readings("mean")[1]
     wanted = question.has("miss") == question.has("not")
-    names = [name for name in meets if meets[name] == wanted]
-    cells = f" in {listed(question.names['cell'])}" if "cell" in question.names else ""
+    found = [name for name in meets if meets[name] == wanted]
+    cells = f" in {listed(names['cell'])}" if "cell" in names else ""
+    told = lines[wanted] + lines[not wanted] * (by == "slice" or len(meets) == 1)
     text = (
-        f"{len(names)} of {counted(len(meets), 'slice')} {'met' if wanted else 'missed'} the SLA"
-        f"{cells} {query.setting} {record.title}: {listed(lines, '; ')}."
+        f"{len(found)} of {counted(len(meets), NOUNS[by])} {'met' if wanted else 'missed'} the SLA"
+        f"{cells} {whole.setting} {record.title}: {listed(told, '; ')}."
     )
     every = question.has("each") or (wanted and "any" not in question.text.lower().split())
     sources = [source, record.cite("layout", "the slices' targets")]
-    return _chosen(question, names, len(meets), every, text, sources)
+    return _chosen(question, found, len(meets), every, text, sources)
 
 
 def sleepers(question: Question, record: Record) -> Answer:

@@ -18,7 +18,7 @@ _SHARED = (
     *("family", "service"),
 )
 _EMPTY = ("filler", "greeting", "speaker")
-SHORTEST_SLIP = 6
+SHORTEST_SLIP, SHORTEST_GUESS = 4, 6  # letters of a word that is corrected
 
 Meaning = tuple[str, object]
 
@@ -36,7 +36,8 @@ def _own_entries() -> Iterator[tuple[tuple[str, ...], Meaning]]:
 def _lexicon() -> Lexicon:
     meanings: dict[tuple[str, ...], Meaning] = {}
     for words, meaning in entries():
-        if meaning[0] in _SHARED:
+        # In "the highest user throughput", the user matters.
+        if meaning[0] in _SHARED and words[0] not in ("user", "ue"):
             meanings[words] = meaning
         elif meaning[0] in _EMPTY and len(words) == 1:
             meanings[words] = "filler", None
@@ -51,11 +52,12 @@ def _forms(word: str) -> tuple[str, ...]:
     """Return a word's known forms, as typed or else as corrected."""
     known = _lexicon().words
     roots = [word.removesuffix(ending) for ending in ("s", "es", "ed", "ing")]
+    roots += [root[:-1] for root in roots[2:] if root != word and root[-1:] == root[-2:-1]]
     stems = [root + end for root in roots if root != word and len(root) > 1 for end in ("", "e")]
     own = [word] * (word in known) + [s for s in stems if s in known and (len(s) > 2 or s == "ue")]
-    if own or not word.isalpha():
+    if own or not word.isalpha() or len(word) < SHORTEST_SLIP:
         return tuple(own or [word])
-    if (corrected := forms(word)) != (word,) or len(word) < SHORTEST_SLIP:
+    if (corrected := forms(word)) != (word,) or len(word) < SHORTEST_GUESS:
         return corrected
     alike = sorted(other for other in known if other[0] == word[0])
     return tuple(get_close_matches(word, alike, 1, cutoff=0.85))

@@ -15,11 +15,14 @@ metric:
   volume: data, volume, data|traffic volume, gb, gigabyte, megabyte, byte, data transfer|usage
   offered: offered, demand, offered load|traffic|rate, traffic demand|load, incoming traffic
   traffic: traffic
-  busy: busy, load, loaded, congested, congestion, heavily loaded, utilised, utilized, full
+  rate: rate
+  draw: draw, drew, drawn, consume, consumption, burn, pull, hungry, guzzle
+  busy: busy, load, loaded
   prb_use: >-
     prb|rb|resource|spectrum use|usage|utilisation|utilization|load|occupancy|util, utilisation,
-    utilization, occupancy, resource block use|usage|utilisation|utilization
-  sla: sla, slas, on time, in time, sla met|compliance|attainment|satisfaction|rate, qos, service level
+    utilization, utilised, utilized, congested, congestion, occupancy, airtime, full,
+    resource block use|usage|utilisation|utilization
+  sla: sla, slas, on time, in time, sla compliance|attainment|satisfaction|rate, qos, service level
   missed: late, miss|violation rate|ratio
   bler: bler, block error rate|ratio|
   mcs: mcs, modulation
@@ -38,10 +41,14 @@ metric:
 awake: awake, wake, woke, woken, wake|woke|woken up, switched|turned|powered on, online
 
 top:
-  max: highest, most, max, maximum, largest, biggest, greatest, top, longest, heaviest, strongest
-  min: lowest, least, min, minimum, smallest, fewest, shortest, weakest, bottom, lightest, trough
+  max: >-
+    highest, most, max, maximum, largest, biggest, greatest, top, longest, heaviest, strongest,
+    widest, loosest, how high did|does|has, maxed|topped out
+  min: >-
+    lowest, least, min, minimum, smallest, fewest, shortest, weakest, bottom, lightest, trough,
+    tightest, strictest, narrowest, how low did|does|has
   best: best
-  worst: worst, poorest, worst case
+  worst: worst, poorest, worst case, how bad did|does|has
 peak: peak, spike
 stat:
   mean: mean, average, avg, typical, typically, usual, usually, normally
@@ -51,17 +58,23 @@ stat:
     right|just| now, current, currently, at the moment, at present, presently, latest, atm, live, most recent,
     at|by the end, final, still, last period|sample|reading|report|value
 than:
-  up: above, over, exceed, >, >=, beyond, higher, more, greater, larger, bigger, at least, faster, cross
+  up: above, over, >, >=, beyond, higher, more, greater, larger, bigger, at least, faster
   down: below, under, <, <=, lower, less, fewer, smaller, within, at most, slower
   better: better
   worse: worse
+# "Did it exceed 5 ms?" asks about any period, and "is it above 5 ms?" about the mean.
+passes:
+  up: exceed, cross, surpass, go|went|gone|rise|rose|spike|climb|get|got|jump above|over|past|beyond
+  down: go|went|gone|drop|fall|fell|fallen|dip|sink|get|got below|under
 ever: ever, at any time|point, at all
 always: always, stay, remain, all the time, at all times, the whole time, consistently
 meet: >-
   meet, met, satisfy, satisfied, compliant, comply, fulfil, fulfill, fulfilled, honour, honor, ok,
-  okay, fine, healthy, hold, held, kept, respected, achieve, on track|target, pass, hit
+  okay, fine, healthy, respected, on track|target
+# These mean `meet` beside an SLA, and nothing beside another metric.
+attain: hold, held, kept, keep, achieve, pass, hit, reach, attain
 miss: >-
-  miss, violate, violation, breach, break, broke, broken, fail, short of, in trouble, unmet, suffer
+  miss, violate, violation, breach, break, broke, broken, fail, short of, in trouble, unmet
 not: not, no, never, isnt, arent, wasnt, werent, didnt, doesnt, dont, without, except, excluding
 share: percentage, share, fraction, proportion, percent, pct, %, ratio
 direction:
@@ -72,14 +85,14 @@ kind:
   cell: site, base station, tower, radio unit, station
   slice: service, traffic class|type
   ue: ue, user, device, phone, subscriber, terminal, handset, client, customer
-which: which, list, name, rank, ranking, sort, order, where, whose
+which: which, list, name, rank, ranking, sort, order, whose
 each: each, every, per, breakdown, break|broken down, individual, all
 count: how many, number of, count, how big|large
 times: how many times, how often, number of times
 how_long: >-
   how long, how much time, how many seconds|minutes|hours, duration, how much of the time|day|run,
   of the time
-when: when, what|which time|hour, what|which time|hour of the| day
+when: when, what|which time|hour|point|moment, what|which time|hour of the| day
 why: why, reason, how come, what caused|made, cause, what for
 who: who
 serving: serve, serving, connected, attached, camped, connect, associated
@@ -87,18 +100,20 @@ serving: serve, serving, connected, attached, camped, connect, associated
 edge:
   first: first, initial, opening
   last: last, past
+opening: at|in the start|beginning|outset, initially
 since: since, after
 until: before, until, till, up to
 lasting: {1: "s, sec, second", 60: "minute, mins", 3600: "hour, hr"}
 elsewhen: >-
   yesterday, tomorrow, week, month, year, weekend, monday, tuesday, wednesday, thursday, friday,
-  saturday, sunday, will, next, predict, going to, expected, would, if
+  saturday, sunday, will, next, predict, going to, expected
+supposing: would, if
 
 compare: compare, comparison, versus, vs, against, relative to, difference, differ, than, gap
 change: >-
   change, save, saving, improve, improvement, gain, reduce, reduction, increase, decrease, cut,
   rise, rose, risen, fall, fell, fallen, drop, grow, grew, help, hurt, effect, impact, affect,
-  benefit, go|went|gone up|down, worth it, raise, boost, lowered, trend, cost
+  benefit, go|went|gone up|down, up|down on|from|since, worth it, raise, boost, lowered, trend, cost
 no_apps: >-
   no|without any|the| app|xapp, baseline, do|doing nothing, without control|ranloom|them,
   apps off|disabled
@@ -110,16 +125,16 @@ run:
 topic:
   apps: app, xapp, rapp, application
   models: model, version, registry
-  intents: intent, goal, request
+  intents: intent, goal, my last|latest| request
   notes: note, runbook, documentation, docs, wrote, written
   runs: runs, simulations
   upkeep: drift, alarm, retrain, retraining, upkeep, promoted, promotion, rollback, rolled back
-  decisions: decision, action, decide, happen, done, act, actions taken
+  decisions: decision, setting, adjustment, request, command, action, decide, happen, done, act, actions taken
   scenario: scenario, topology, layout, setup, deployment
   summary: summary, summarise, summarize, overview, kpi, doing, perform, performance, status, health, result
   meaning: define, definition, meaning, meant by, stand for
 status:
-  overruled: overrule, override, overridden, overrode, blocked, vetoed, conflict, veto
+  overruled: overrule, override, overridden, overrode, vetoed, conflict, veto
   refused: refused, rejected
   clamped: clamped
   restored: restored, undone, undo, undid, reverted
@@ -128,7 +143,6 @@ guard: guard, arbiter
 knob:
   quota: quota
   split: split, steered, rerouted
-  handover: move
 state:
   force: in force|place|effect, active
   degraded: degraded
@@ -137,17 +151,19 @@ history: history
 offer: available, exist, installed, built in, can i|we use|run|choose, support, offer
 fact:
   band: band, frequency, frequencies, carrier, spectrum, ghz, rat
-  bandwidth: bandwidth, mhz, channel width, how wide
+  bandwidth: bandwidth, mhz, channel width|bandwidth, how wide
   prbs: prb, resource block, rbs
   spacing: subcarrier|carrier spacing, scs, numerology
-  beams: beam
+  beams: beam, beams
   position: position, location, located, coordinates
-  may_sleep: allowed|able|permitted to sleep
+  may_sleep: allowed|able|permitted to sleep, can|may sleep
   deadline: deadline, delay|latency budget|bound|requirement|limit|target
   target: target, requirement, sla target
   seed: seed
 
 means:
+  which cell: where, whereabouts
+  versus baseline: than|vs|versus without, with and without
   most busy: busiest, hottest
   least busy: quietest, idlest, emptiest
   when most offered: when|what is|was the busy|peak|busiest|rush hour|time, when is|was it busiest
@@ -165,9 +181,10 @@ means:
 
 # An intent may ignore these, and a question may not.
 unknown: >-
-  initially, eventually, soon, again, new, nominal, flow, link, connection, session, start, begin,
+  eventually, soon, again, new, nominal, flow, link, connection, session, start, begin,
   almost, nearly, another, threshold, range, end, slot, period, window, possible, enough, side
 # Words that open a question of yes or no, by tense.
+whether: whether, me|check|see|know|confirm if, confirm, verify
 present: is, are, does, do, has, have, any
 past: was, were, did, had, been, went, got, ran, used
 filler: >-
@@ -177,14 +194,37 @@ filler: >-
   show, tell, see, saw, seen, know, want, like, need, please, pls, can, could, would|will you, id,
   i would, let, check, find, look, display, report, print, explain, describe, say, said, mention,
   network, system, run, running, simulation, whole, entire, overall, over the|all|time|this|our,
-  day, today, daily, so far, value, level, figure, number, amount, reading, rate, use, using, usage,
-  consume, draw, drew, drawn, burn, eat, take, took, taken, spend, spent, carry, carried, deliver,
-  send, sent, transfer, transmit, handle, push, receive, experience, reach, observed, measured,
-  recorded, achieved, go, going, gone, put, make, made, occur, take|took place, which|what one, one of,
+  day, today, daily, so far, value, level, figure, number, amount, reading, use, using, usage,
+  eat, take, took, taken, spend, spent, carry, carried, deliver,
+  send, sent, transfer, transmit, handle, push, receive, experience, observed, measured,
+  recorded, go, going, gone, put, make, made, occur, take|took place, which|what one, one of,
   high, low, big, long, good, bad, well, packet, db, dbm, terms, exactly, roughly, approximately,
   actually, really, just, only, also, both, so, then, up, out, time, point, am i, hi, hey, hello,
-  thanks, quick, question, wondering, curious, whether, me if, check|see|know if, here, stored,
+  thanks, quick, question, wondering, curious, here, stored,
   configured, set to, operate, work, switched, turned, applied, enabled, in use, loaded up, wise,
-  thanks to, due to, because of, end up, come, came, sit, stand, keep, belong, contain, include,
+  thanks to, due to, because of, end up, come, came, sit, stand, belong, contain, include,
   among, amongst, mode, state, purpose, job, responsible, score, accuracy, accurate, trained,
-  radio, mobile, ,, ?, ., !, :, ;, (, ), -, /, =, &
+  kind|sort|type of, anything, something, everything, arrive, generate, produce, provide,
+  manage, post, log, register, suffer, suffer from, face, encounter, notice, appear, seem, compute,
+  calculate, fetch, pull|look up, remind, recall, idea, info, information, details, stats, statistics,
+  metric, measurement, specific, particular, exact, different, distinct, various, other, out of,
+  inside, via, onto, upon, near, course of, end to end, e2e, ran network, twin,
+  assigned, allocated, deployed, defined, present, flowing, passing,
+  hours of, hour of, lately, recently, at work, involved, part of,
+  gimme, wat, wht, u, t =, lemme, wanna, got to, happen to know, mind, interested, wonder, ask, answer,
+  plot, output, read, quote, state of, situation, grand, net, approx, rough, ballpark,
+  estimate, such, whichever, some of, across all, when it comes to, according to, based on, as of,
+  respectively, recorded in, enter, enjoy, obtain, sustain, cover,
+  should, move, controller, ric, ranloom, operator, ours, itself, themselves, own, single, given,
+  same, either, whom, whatever, though, become, became, turn out, rack up, clock, clock in,
+  accumulate, amount to, add up, account for, contribute, represent, consist, comprise, make up,
+  host, feature, exhibit, demonstrate, indicate, reveal, identify, determine, figure|work|find out,
+  evaluate, assess, analyse, analyze, inspect, query, retrieve, share with me, help me, interest,
+  require, needed, perform at, function, behave, fare, feel, tend, watch, play,
+  pump, process, route, forward, traverse, flow through, got, gotten, shown, told, known,
+  found, taking, trigger, initiate, execute, issue, complete, undergo, underwent, stood, sat, lie,
+  rest, reside, fall in|into, count as, called, named, labelled, window of, period of, span, interval,
+  timeframe, stretch, moment, instant, occasion, history of, record, test, trial, experiment,
+  magnitude, size, quantity, degree, experience of, area, wide, networkwide,
+  global, globally, general, in general, on the whole, absolute, all in all, raw, true,
+  strong, weak, large, small, heavy, waste, radio, mobile, ,, ?, ., !, :, ;, (, ), -, /, =, &
