@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from ranloom.apps.jit import jitted
 from ranloom.network.layout import Layout
 from ranloom.network.metrics import Column
 from ranloom.network.report import Report
 from ranloom.radio.numerology import UE_NOISE_DBM_PER_KHZ
+from ranloom.twin.kernel.compiling import jitted
 
 READS = (
     *("link.cell_index", "link.rsrp_dbm", "link.rank", "link.connected"),

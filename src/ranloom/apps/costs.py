@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ranloom.apps.capacity import Capacity
-from ranloom.apps.jit import jitted
 from ranloom.apps.settling import OPTION, Weights
 from ranloom.network.layout import Layout
 from ranloom.network.metrics import Column
 from ranloom.network.report import Report
+from ranloom.twin.kernel.compiling import jitted
 
 LEAST_SNR_DB, LAST_RESORT = 0.0, 2.0  # a weaker link costs this much more
 NARROW_BEAMS = 32  # with fewer, a UE is best left on the strongest cell of a carrier

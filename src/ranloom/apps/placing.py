@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from ranloom.apps.costs import LEAST_SNR_DB, Aim, Costs
-from ranloom.apps.jit import jitted
 from ranloom.apps.settling import settle
 from ranloom.network.control import Control
 from ranloom.network.layout import Layout
@@ -14,6 +13,7 @@ from ranloom.network.policy import Policy
 from ranloom.network.report import Report
 from ranloom.ric.app import App
 from ranloom.ric.arbiter import DRAIN
+from ranloom.twin.kernel.compiling import jitted
 
 # Each states its aim in a policy, as `steering_aim`. The first that runs moves flows for them all.
 ROLES = ("steering", "handover", "sleep")
@@ -91,7 +91,7 @@ class Placement:
 def _note_cells(links: Column, cells: Column, changed_s: Column, time_s: float) -> None:
     """Bring `cells` [UE, connection] up to date, and note the UEs that have left one."""
     for u, n in np.ndindex(cells.shape):
-        cell = links[u, n].cell if links[u, n].connected else -1
+        cell = links[u, n]["cell"] if links[u, n]["connected"] else -1
         if cells[u, n] >= 0 and cells[u, n] != cell:
             changed_s[u] = time_s
         cells[u, n] = cell

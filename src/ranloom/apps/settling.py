@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
-from ranloom.apps.jit import jitted
 from ranloom.network.metrics import Column
+from ranloom.twin.kernel.compiling import jitted
 
 # `need` is the share of the cell that the whole flow would take. An infinite `extra` bars a link.
 OPTION = np.dtype([("cell", "i8"), ("connection", "i8"), ("need", "f8"), ("extra", "f8")])

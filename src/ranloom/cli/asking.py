@@ -6,8 +6,10 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
+import ranloom
 from ranloom.cli import options as o
 from ranloom.cli.output import answer, say
+from ranloom.network.errors import InputError
 
 commands = typer.Typer()
 
@@ -23,12 +25,21 @@ def ask(
         Path | None,
         Option(help="Text or Markdown: a file or a folder; by default notes/ in the workspace."),
     ] = None,
+    server: o.Server = None,
     as_json: o.Json = False,
 ) -> None:
     """Answer a question from runs, the scenario, apps, intents and your notes, with sources."""
-    from ranloom.intents import questions
+    if server and (run or scenario or notes):
+        raise InputError("--server does not go with --run, --scenario or --notes")
 
-    answer(lambda: questions.ask(text, run=run, scenario=scenario, notes=notes), _show, as_json)
+    def compute() -> Any:
+        from ranloom.server.client import send_question
+
+        if server:
+            return ranloom.Answer(**send_question(server, text))
+        return ranloom.ask(text, run=run, scenario=scenario, notes=notes)
+
+    answer(compute, _show, as_json)
 
 
 def _show(result: Any) -> None:

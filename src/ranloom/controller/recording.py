@@ -7,9 +7,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-import polars as pl
-
-from ranloom.experiments.kpis import SCORED, Score, score
+from ranloom.experiments.kpis import SCORED, Score, kpi_rows
 from ranloom.experiments.playing import Play
 from ranloom.network.merging import Window
 from ranloom.network.metrics import METRICS, Column
@@ -71,16 +69,9 @@ class Recorder:
 
     def _close_period(self) -> None:
         report = self._window.take()
-        result = score(report, self._play.twin.layout)
         for level in frames.KEPT:
             self._rows[level].append(frames.level_rows(report, level))
-        period = {"time_s": report.time_s, "period_s": round(report.period_s, 9)}
-        offered = result.offered_mbps
-        self._kpis.append(
-            period | {"slice": None, "offered_mbps": sum(offered.values()), **result.kpi}
-        )
-        for name, kpis in result.slices.items():
-            self._kpis.append(period | {"slice": name, "offered_mbps": offered[name], **kpis})
+        self._kpis += kpi_rows(report, self._play.twin.layout)
 
     def flush(self, complete: bool, baseline: Score | None = None) -> dict[str, Any]:
         """Write all that is held, a period that has only begun included. Return the summary."""
@@ -90,8 +81,7 @@ class Recorder:
         for level, periods in self._rows.items():
             writer.append(level, frames.level_frame(periods, twin.layout))
         if self._kpis:
-            schema = dict.fromkeys(self._kpis[0], pl.Float64) | {"slice": pl.String}
-            writer.append("kpi", pl.DataFrame(self._kpis, schema=schema))
+            writer.append("kpi", frames.kpi_frame(self._kpis))
         writer.append("actions", frames.action_frame(self._actions))
         for action in self._actions:
             self._counts[action.app][action.status] += 1

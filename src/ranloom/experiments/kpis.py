@@ -100,6 +100,17 @@ def score(report: Report, layout: Layout) -> Score:
     )
 
 
+def kpi_rows(report: Report, layout: Layout) -> list[dict[str, Any]]:
+    """Return a period's rows of a run's table `kpi`: the network's, and then each slice's."""
+    result = score(report, layout)
+    period = {"time_s": report.time_s, "period_s": round(report.period_s, 9)}
+    offered = {None: sum(result.offered_mbps.values())} | result.offered_mbps
+    return [
+        period | {"slice": name, "offered_mbps": offered[name], **kpis}
+        for name, kpis in ({None: result.kpi} | result.slices).items()
+    ]
+
+
 def _edge_mbps(delivered_bytes: Column, busy_s: Column) -> float:
     """The low percentile of rates, each over the time in which there was data to deliver."""
     busy = busy_s > 0

@@ -85,6 +85,11 @@ def level_frame(periods: Sequence[Mapping[str, Column]], layout: Layout) -> pl.D
     return pl.DataFrame(columns)
 
 
+def kpi_frame(rows: Sequence[Mapping[str, Any]]) -> pl.DataFrame:
+    """Return rows of KPIs, in which the network's have no slice."""
+    return pl.DataFrame(rows, dict.fromkeys(rows[0], pl.Float64) | {"slice": pl.String})
+
+
 def delay_frame(histograms: Mapping[str, Column]) -> pl.DataFrame:
     """Return each slice's delivered packets by delay."""
     return pl.DataFrame(

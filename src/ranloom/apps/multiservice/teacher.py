@@ -5,10 +5,6 @@ so the greedy choice is the best. URLLC's is too once the worst latency is bound
 that can be reached is tried. The services of UEs that have both are enumerated.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
-import numba
 import numpy as np
 
 from ranloom.apps.multiservice.network import EMBB, URLLC
@@ -21,15 +17,10 @@ from ranloom.apps.multiservice.problem import (
     project,
 )
 from ranloom.network.metrics import Column
+from ranloom.twin.kernel.compiling import jitted
 
 # In a cell with more UEs that have both services, the others take turns to be given URLLC.
 MOST_ENUMERATED = 6
-
-F = TypeVar("F", bound=Callable[..., Any])
-
-
-def _compiled(function: F) -> F:
-    return cast(F, numba.njit(nogil=True, error_model="numpy")(function))
 
 
 def solve(problem: Problem) -> Plan:
@@ -51,7 +42,7 @@ def solve(problem: Problem) -> Plan:
     return project(problem, urgent, prbs, np.broadcast_to(-cut_db, prbs.shape))
 
 
-@_compiled
+@jitted
 def _plan_cell(
     queued: Column,
     arriving: Column,
@@ -93,7 +84,7 @@ def _plan_cell(
     return plan
 
 
-@_compiled
+@jitted
 def _share_embb(queued: Column, rate: Column, urgent: Column, part: int, out: Column) -> float:
     """Give each PRB to the UE that sends most on it, and spare ones evenly. Return the bytes."""
     sent = 0.0
@@ -113,7 +104,7 @@ def _share_embb(queued: Column, rate: Column, urgent: Column, part: int, out: Co
     return sent
 
 
-@_compiled
+@jitted
 def _share_urllc(
     load: Column, urgent: Column, part: int, wait_cost: float, prb_cost: float, out: Column
 ) -> float:
@@ -149,6 +140,6 @@ def _share_urllc(
     return best
 
 
-@_compiled
+@jitted
 def _wait(load: float, prbs: float) -> float:
     return load / max(prbs, UNSERVED_PRBS)

@@ -94,7 +94,12 @@ def _record(
     words = re.findall(r"[\w-]+", text.lower())
     scenario = scenario or next((word for word in words if word in built_in_names()), None)
     world = load_scenario(scenario) if scenario else None
-    if runs := stored_runs(world.name if world else None):
+    runs = stored_runs(world.name if world else None)
+    if isinstance(scenario, str | Path) and Path(scenario).is_file():
+        # Runs from before the file's last change are of another network.
+        edited_ns = Path(scenario).stat().st_mtime_ns
+        runs = [found for found in runs if found.folder.stat().st_mtime_ns >= edited_ns]
+    if runs:
         return Stored(runs[-1]), runs
     return (short_run(world) if world else None), runs
 

@@ -113,7 +113,7 @@ class Reported(Record):
 
     @cached_property
     def _read(self) -> tuple[dict[str, pl.DataFrame], dict[str, Any]]:
-        from ranloom.experiments.kpis import SCORED, score
+        from ranloom.experiments.kpis import SCORED, kpi_rows, score
 
         rows, kpis, whole = defaultdict(list), [], Window()
         for report in self._reports:
@@ -122,17 +122,13 @@ class Reported(Record):
             # A real gNB's reports are too thin to score. Its cells' rows then answer.
             if all(m in report.table(level) for level in SCORED for m in SCORED[level]):
                 whole.add(report.only(SCORED))
-                found = score(report, self.layout)
-                period = {"time_s": report.time_s, "period_s": report.period_s}
-                parts = {None: found.kpi} | found.slices
-                kpis += [period | {"slice": name} | values for name, values in parts.items()]
+                kpis += kpi_rows(report, self.layout)
         tables = {level: frames.level_frame(rows[level], self.layout) for level in rows}
         if not kpis:
             return tables, {}
-        schema = dict.fromkeys(kpis[0], pl.Float64) | {"slice": pl.String}
         found = score(whole.peek(), self.layout)
         totals = {"kpi": found.kpi, "slices": found.slices, "seconds": whole.peek().period_s}
-        return tables | {"kpi": pl.DataFrame(kpis, schema)}, totals
+        return tables | {"kpi": frames.kpi_frame(kpis)}, totals
 
     def scan(self, table: str) -> pl.LazyFrame | None:
         found = self._read[0].get(table) if table in ("kpi", *frames.KEPT) else None

@@ -1,12 +1,8 @@
 """From text to tokens, by the words of questions and a network's own names."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
-from importlib.resources import files
-from itertools import product
-
-import yaml
 
 from ranloom.intents.understanding.lexicon import Lexicon, Phrases, Token, entries, joined
 from ranloom.intents.understanding.spelling import forms
@@ -23,15 +19,6 @@ SHORTEST_SLIP, SHORTEST_GUESS = 4, 6  # letters of a word that is corrected
 Meaning = tuple[str, object]
 
 
-def _own_entries() -> Iterator[tuple[tuple[str, ...], Meaning]]:
-    groups = yaml.load(files(__package__).joinpath("words.yaml").read_bytes(), yaml.CBaseLoader)
-    for tag, group in groups.items():
-        for value, phrases in (group if isinstance(group, dict) else {None: group}).items():
-            choices = [[c.split("|") for c in phrase.split()] for phrase in phrases.split(", ")]
-            spelled = (tuple(filter(None, w)) for phrase in choices for w in product(*phrase))
-            yield from ((words, (tag, value)) for words in spelled)
-
-
 @cache
 def _lexicon() -> Lexicon:
     meanings: dict[tuple[str, ...], Meaning] = {}
@@ -41,7 +28,7 @@ def _lexicon() -> Lexicon:
             meanings[words] = meaning
         elif meaning[0] in _EMPTY and len(words) == 1:
             meanings[words] = "filler", None
-    meanings.update(_own_entries())
+    meanings.update(entries("words.yaml", __package__))
     phrases = Phrases()
     for words, meaning in meanings.items():
         phrases.add(words, meaning)

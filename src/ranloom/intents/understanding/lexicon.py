@@ -61,14 +61,16 @@ class Lexicon(NamedTuple):
     words: frozenset[str]
 
 
-def read_data(name: str) -> Any:
+def read_data(name: str, package: str = __package__) -> Any:
     """Return a YAML file of this package, with every value as text."""
-    return yaml.load(files(__package__).joinpath(name).read_bytes(), yaml.CBaseLoader)
+    return yaml.load(files(package).joinpath(name).read_bytes(), yaml.CBaseLoader)
 
 
-def entries() -> Iterator[tuple[tuple[str, ...], tuple[str, Any]]]:
-    """Yield each phrase of the file with its meaning."""
-    for tag, group in read_data("lexicon.yaml").items():
+def entries(
+    name: str = "lexicon.yaml", package: str = __package__
+) -> Iterator[tuple[tuple[str, ...], tuple[str, Any]]]:
+    """Yield each phrase of a package's file with its meaning."""
+    for tag, group in read_data(name, package).items():
         for value, listed in group.items() if isinstance(group, dict) else [(None, group)]:
             for phrase in listed.split(", "):
                 for words in product(*(choice.split("|") for choice in phrase.split())):

@@ -42,24 +42,37 @@ def keep_apart(_: Any) -> Any:
     return numba.types.none(), lower
 
 
-def entry_point(function: Callable[..., Any], signature: Any) -> Callable[..., Any]:
+def entry_point(
+    function: Callable[..., Any], signature: Any, what: str = "the twin"
+) -> Callable[..., Any]:
     """Compile the function that Python calls, or load it from the cache."""
-    dispatcher = numba.njit(**_COMMON)(function)
-    folder = cache_folder()
-    if folder:
+    dispatcher = _kept(numba.njit(**_COMMON)(function))
+    with numba.core.event.install_listener("numba:compile", _Announcer(what, cache_folder())):
+        return cast(Callable[..., Any], dispatcher.compile(signature))
+
+
+def jitted(function: F) -> F:
+    """Compile a function outside the kernel when it is first called, and keep it in the cache.
+
+    The cache misses edits in other files, so what it calls must be in its own.
+    """
+    return cast(F, _kept(numba.njit(nogil=True, error_model="numpy")(function)))
+
+
+def _kept(dispatcher: Any) -> Any:
+    if folder := cache_folder():
         usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         dispatcher.enable_caching()
         numba.config.CACHE_DIR = usual
-    with numba.core.event.install_listener("numba:compile", _Announcer(folder)):
-        return cast(Callable[..., Any], dispatcher.compile(signature))
+    return dispatcher
 
 
 class _Announcer(numba.core.event.Listener):  # type: ignore[misc]
     """Explains the wait, once, if there is one."""
 
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, what: str, folder: Path | None) -> None:
         kept = f"kept in {folder}" if folder else "not kept: set RANLOOM_CACHE to a writable folder"
-        self._message = f"Compiling the twin for this machine (under a minute; {kept}) ...\n"
+        self._message = f"Compiling {what} for this machine (under a minute; {kept}) ...\n"
 
     def on_start(self, event: object) -> None:
         sys.stderr.write(self._message)

@@ -104,4 +104,5 @@ def scanner() -> Callable[..., int]:
     """Return `_scan`, compiled."""
     real, whole = numba.float64, numba.int64
     tests = numba.from_dtype(TEST)[::1]
-    return entry_point(_scan, (tests, real[:, ::1], whole[::1], whole[::1], real, whole[:, ::1]))
+    signature = tests, real[:, ::1], whole[::1], whole[::1], real, whole[:, ::1]
+    return entry_point(_scan, signature, "the drift detector")
