@@ -8,12 +8,15 @@ from tests.conftest import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/apps.md", "docs/scenarios.md", "docs/twin.md"])
+# These pages' examples need files of the reader's own, or have tests elsewhere.
+NOT_RUN = ("environments.md", "fitting.md", "logs.md")
+RUN = [p for p in PAGES if p.name not in NOT_RUN and "```python" in p.read_text(encoding="utf-8")]
+
+
+@pytest.mark.parametrize("page", RUN, ids=lambda page: page.name)
 def test_the_python_in_a_page_runs_and_prints(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(
-        r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL
-    )
+    blocks = re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
     (tmp_path / "page.py").write_text("\n".join(blocks), encoding="utf-8")
     runpy.run_path("page.py", run_name="__main__")
     assert capsys.readouterr().out
