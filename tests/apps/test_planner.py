@@ -71,7 +71,7 @@ def test_a_flow_too_large_for_any_cell_is_halved_and_one_with_no_open_cell_is_st
 def test_estimated_rates_come_closer_to_what_flows_get():
     twin = make_twin("hetnet", {"traffic.load": 0.5}, seed=200)
     learning, naive = Capacity(twin.layout), Capacity(twin.layout)
-    video, errors = slice(15), []
+    video = slice(15)
     for _ in range(15):
         report = twin.advance(0.3)
         naive.update(report, np.zeros(60, dtype=bool))

@@ -68,7 +68,7 @@ def test_handover_raises_energy_efficiency_with_no_more_ping_pongs_than_a3():
     ("apps", "mover"),
     [
         ("sleep.rule,handover.rule,steering.rule", "steering.rule"),
-        ("sleep.rule,handover.rule", "handover.rule"),
+        ("sleep.rule,handover.rule", "handover"),
         ("sleep.rule", "sleep"),
     ],
 )
@@ -100,3 +100,8 @@ def test_steering_empties_a_cell_under_drain():
 def test_among_wide_beams_on_one_carrier_ues_are_left_to_a3(scenario):
     _, actions, _ = played("steering.rule,handover.rule", 2, scenario, {"traffic.load": 1.5})
     assert {action.status for action in actions} == {"policy"}
+
+
+def test_sleep_leaves_ues_among_wide_beams_to_the_network():
+    _, actions, _ = played("sleep", 3, "hotspot", {"traffic.load": 0.2})
+    assert {action.knob for action in actions if action.status != "policy"} == {"sleep"}

@@ -14,6 +14,8 @@ from ranloom.twin.kernel.compiling import jitted
 
 LEAST_SNR_DB, LAST_RESORT = 0.0, 2.0  # a weaker link costs this much more
 NARROW_BEAMS = 32  # with fewer, a UE is best left on the strongest cell of a carrier
+# Such cells have no other layer to fall back on, so they keep more in reserve.
+WIDE_RESERVE, WIDE_LEAST_SNR_DB = 2.4, 10.0
 URGENT_MS = 10.0
 
 # The share of an urgent flow's packets that are late, fitted to the twin.
@@ -95,8 +97,11 @@ class Costs:
             band = np.arange(len(cell))[:, None], model.carrier[cell]
             best_db = np.full((len(cell), model.carrier.max() + 1), -np.inf)
             np.maximum.at(best_db, band, signal_db)
-            drowned = self.cells["wide"][cell] & (signal_db < best_db[band])
-            options["extra"][drowned[model.flows["ue"]]] = np.inf
+            drowned = signal_db < best_db[band]
+            ue, wide = model.flows["ue"], self.cells["wide"][cell]
+            options["need"][wide[ue]] *= WIDE_RESERVE
+            options["extra"][(wide & (links["snr_db"] < WIDE_LEAST_SNR_DB))[ue]] += LAST_RESORT
+            options["extra"][(wide & drowned)[ue]] = np.inf
         return options, np.where(closed, np.inf, self.price)
 
 

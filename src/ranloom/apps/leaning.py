@@ -97,8 +97,8 @@ class LeaningApp(LearnedApp):
 
     def step(self, report: Report) -> Decision:
         """Decide, and state the app's aim for the others that move flows."""
-        control = super().step(report)
-        return [self.placement.policy, *([control] if control else [])]
+        control, policy = super().step(report), self.placement.policy
+        return [policy, control] if isinstance(control, Control) else policy
 
     def burden(self) -> tuple[Rows, Rows]:
         """Return the watts that each flow has just drawn, and the congestion it gave others."""

@@ -156,7 +156,9 @@ def _targets(
         if matters and halves[f, 0] == 0 and due[u] and _is_contested(links[u], cells):
             targets[u] = max(targets[u], 0)
         for n in halves[f]:
-            if n >= 0 and not links[u, n].connected:
+            # A command would also keep A3 from following the UE among wide beams.
+            left_to_a3 = cells[links[u, 0].cell].wide and cells[links[u, n].cell].wide
+            if n >= 0 and not links[u, n].connected and not left_to_a3:
                 targets[u] = n
     return targets
 

@@ -2,7 +2,7 @@
 
 # Each variant, as `module:Class` in this package. The bare name is the best one.
 APPS: dict[str, str] = {
-    "handover": "learned:BestHandover",
+    "handover": "rule:Handover",
     "handover.rule": "rule:Handover",
     "handover.dqn": "learned:DqnHandover",
     "handover.ppo": "learned:LearnedHandover",

@@ -16,7 +16,8 @@ class LearnedHandover(LeaningApp):
 
     name = "handover.ppo"
     period_s, priority = Handover.period_s, Handover.priority
-    role, aim, reason, lean = "handover", AIM, REASON, 0.3
+    # Its planner is more cautious than the rule, and the agents lean from there.
+    role, aim, reason, lean = "handover", AIM._replace(crowding=0.5), REASON, 0.3
     training: ClassVar[dict[str, Any]] = {
         "steps": 8000,
         "episode_s": 6,
@@ -41,10 +42,3 @@ class DqnHandover(LearnedHandover):
     name = "handover.dqn"
     recipe = "dqn"
     training: ClassVar[dict[str, Any]] = LearnedHandover.training | {"steps": 6000, "gamma": 0.5}
-
-
-class BestHandover(LearnedHandover):
-    """The winning variant, under the app's bare name."""
-
-    name = "handover"
-    model_name = LearnedHandover.name

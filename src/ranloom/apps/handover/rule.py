@@ -6,7 +6,7 @@ from ranloom.apps.placing import Placement
 from ranloom.network.report import Report
 from ranloom.ric.app import App, Decision
 
-AIM = Aim(energy=1.0, crowding=0.5, lateness=0.001)
+AIM = Aim(energy=1.0, crowding=0.38, lateness=0.001)
 REASON = "its bits take less energy there"
 
 
@@ -17,7 +17,7 @@ class Handover(App):
     `steering` it only states its aim, which that app then takes into its own.
     """
 
-    name = "handover.rule"
+    name = "handover"
     period_s = 0.1
     priority = -1  # it runs after `steering`, and yields to any other app that moves a UE
     reads = READS

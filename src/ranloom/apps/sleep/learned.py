@@ -61,7 +61,7 @@ class LearnedSleep(LearnedApp):
             squash(report.flow["queued_bytes"].mean(), 2e4),
             0.5 + plan.cost / len(plan.closed) / 2,
         )
-        return np.stack(np.broadcast_arrays(*columns), axis=1)[plan.may_sleep]
+        return np.asarray(np.stack(np.broadcast_arrays(*columns), axis=1)[plan.may_sleep])
 
     def act(self, actions: Rows, report: Report) -> Control:
         bonus = np.zeros(len(self.layout.cells))
@@ -70,8 +70,11 @@ class LearnedSleep(LearnedApp):
 
     def step(self, report: Report) -> Decision:
         """Decide, and tell the faster apps which cells to drain."""
+        if not self._plan.may_sleep.any():
+            return None
         control = super().step(report)
-        return [*self._plan.policies, *([control] if control else [])]
+        assert isinstance(control, Control)
+        return [*self._plan.policies, control]
 
     def reward(self, truth: Report) -> Terms:
         cost, own = truth.cell["power_w"] / self._plan.placement.costs.unit_w, self._plan.may_sleep
