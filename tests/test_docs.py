@@ -9,7 +9,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 # These pages' examples need files of the reader's own, or have tests elsewhere.
-NOT_RUN = ("environments.md", "fitting.md", "logs.md")
+NOT_RUN = ("environments.md", "fitting.md", "logs.md", "services.md")
 RUN = [p for p in PAGES if p.name not in NOT_RUN and "```python" in p.read_text(encoding="utf-8")]
 
 

@@ -25,7 +25,7 @@ def test_the_references_cover_every_variant_with_three_trainings_of_each_learner
 @TASKS
 def test_the_shipped_default_scores_as_its_stored_reference(task):
     (app,) = load_apps(task.app)
-    name = next(n for n, target in BUILT_IN.items() if target == BUILT_IN[task.app] and "." in n)
+    name = app.model_name if isinstance(app, ranloom.TrainedApp) else f"{task.app}.rule"
     plays = {name: [(at_load(task, 1.0), copies_of([app]))]}
     now = measure(task, plays, TEST_SEEDS[:2])
     keys = ["method", "training", "load", "seed"]

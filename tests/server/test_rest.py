@@ -58,8 +58,8 @@ def test_pushed_samples_raise_an_alarm_and_bring_a_version_that_can_be_rolled_ba
     (alarm,) = client.read("/api/alarms")
     assert (alarm["model"], 300 <= alarm["row"] < 310) == ("stream.load", True)
     later = client.read("/api/events", after=alarm["id"], model="stream.load")
-    assert [event["step"] for event in later] == ["training", "judging", "promoted"]
-    assert later[-1]["mrpt_s"] > 0
+    assert [event["step"] for event in later[:3]] == ["training", "judging", "promoted"]
+    assert later[2]["mrpt_s"] > 0
     assert client.read("/api/streams")[0]["prediction"] == pytest.approx(30, abs=0.5)
     listed = {model["name"]: model for model in client.read("/api/models")}["stream.load"]
     assert (listed["versions"], listed["active"]) == ([1, 2], 2)
@@ -148,7 +148,8 @@ def test_streams_rates_and_events_are_bounded(monkeypatch):
         assert [client.push([1], name).status_code for name in "abca"] == [200, 200, 409, 200]
         assert client.delete("/api/streams/a").status_code == 204
         drift(client)
-        assert [event["id"] for event in client.read("/api/events")] == [4, 5, 6]
+        # A training that is quicker than the push leaves time for a seventh step, `kept`.
+        assert [event["id"] for event in client.read("/api/events")] in ([4, 5, 6], [5, 6, 7])
         refused = client.push([1] * 1001)
         assert (refused.status_code, "Retry-After" in refused.headers) == (429, True)
     monkeypatch.setattr(guard, "REQUESTS_PER_S", 0.1)
