@@ -71,11 +71,11 @@ def app_specs(apps: Sequence[App], pinned: bool = True) -> list[str]:
 
 
 def trained_apps(apps: AppList) -> list[TrainedApp]:
-    """Return those of the apps that have models. A rule's bare name means its learned variant."""
+    """Return those of the apps that have models. A rule's bare name means its variant `.ppo`."""
     found = [app for app in load_apps(apps) if isinstance(app, TrainedApp)]
     if not found and isinstance(apps, str):
-        variants = [name for name in BUILT_IN if name.startswith(f"{apps.lower()}.")]
-        found = [app for app in load_apps(variants) if isinstance(app, TrainedApp)][:1]
+        variant = f"{apps.lower()}.ppo"
+        found = trained_apps(variant) if variant in BUILT_IN else []
     if not found:
         raise InputError(f"{apps} has no model: it is not a ranloom.LearnedApp or TrainedApp")
     return found

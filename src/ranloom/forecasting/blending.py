@@ -107,7 +107,7 @@ def best_weights(errors: Floats) -> Floats:
     """Return the shares, none negative and 1 in all, with the least squared error."""
     count, least = len(errors), errors.diagonal().min()
     if count == 1 or least <= 0:
-        return np.eye(count)[np.argmin(errors.diagonal())]
+        return np.asarray(np.eye(count)[np.argmin(errors.diagonal())])
     root = np.linalg.cholesky((errors + SHRINKAGE * np.diag(errors.diagonal())) / least)
     shares = nnls(np.vstack([root.T, np.ones(count)]), np.eye(count + 1)[-1])[0]
     return np.asarray(shares / shares.sum())
