@@ -1,6 +1,6 @@
 """Judges verdicts for the next hour against what then happens, on networks across hetnet's day.
 
-python studies/validation.py [--networks 15] [--first-seed 700]
+python studies/validation.py [--networks 15] [--first-seed 720]
 
 Each network reports for 2 s, and 20 intents are rehearsed from those reports. It then runs for an
 hour with up to 15% more or less load and 3 dB of path loss, which the rehearsal was not told. An
@@ -9,6 +9,7 @@ intent is within reach if it holds there with at most two apps, or with a set th
 
 import argparse
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
 from unittest.mock import patch
 
@@ -109,15 +110,19 @@ def judge(network, seed):
             yield kind, within, "rightly accepted" if goal.holds else "accepted, and missed"
 
 
+def judge_network(seed, hour):
+    return list(judge(Network(seed, float(hour)), seed))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--networks", type=int, default=15)
-    parser.add_argument("--first-seed", type=int, default=700)
+    parser.add_argument("--first-seed", type=int, default=720)
     given = parser.parse_args()
-    results = []
-    for n in range(given.networks):
-        seed = given.first_seed + n
-        results += judge(Network(seed, 24 * n / given.networks), seed)
+    seeds = range(given.first_seed, given.first_seed + given.networks)
+    with ProcessPoolExecutor() as pool:
+        judged = pool.map(judge_network, seeds, np.arange(len(seeds)) * 24 / len(seeds))
+        results = [row for rows in judged for row in rows]
     outcomes = ["rightly accepted", "rightly refused", "wrongly refused"]
     outcomes += ["accepted, and missed", "accepted, and harmful"]
     print("| Intents | Count | Within reach | Right |", *(f"{o.capitalize()} |" for o in outcomes))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from threading import Event
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from ranloom.experiments.playing import ric_for
 from ranloom.experiments.twins import make_twin
 from ranloom.intents.checks import Check, Outcomes
 from ranloom.intents.futures import Futures, Regime, Situation
-from ranloom.intents.verdict import Verdict, conclude
+from ranloom.intents.verdict import Verdict, Word, conclude
 from ranloom.intents.windows import Window, weights_of, windows_of
 from ranloom.network.errors import InputError, unknown
 from ranloom.network.goal import MEASURES, Intent, clock
@@ -22,7 +22,7 @@ from ranloom.network.scenario import Scenario
 CANDIDATES = ("slicing", "steering", "sleep", "handover", "power", "beams", "association")
 # Every addition meets the first twins, the best few the next, and only a winner the last.
 HEAT, SEMIFINAL, FINAL = range(1), range(3), range(3, 15)
-SEMIFINALISTS, FINALISTS = 2, 2
+SEMIFINALISTS, FINALISTS = 3, 4
 WANTED_MARGIN = 0.5  # of what a goal asks for; more than this is not worth another app
 HARM_WEIGHT, APP_COST = 2.0, 0.02
 
@@ -101,9 +101,9 @@ def plan(
     verdicts = []
     for apps in race.finalists(names, progress or (lambda *_: None)):
         verdicts.append(race.judge(apps))
-        if verdicts[-1].verdict != "rejected":
+        if verdicts[-1].verdict == "accepted":
             break
-    best = verdicts[0] if verdicts[-1].verdict == "rejected" else verdicts[-1]
+    best = min(verdicts, key=lambda found: get_args(Word).index(found.verdict))
     if progress:
         progress(1, 1)
     return replace(best, period=period, assumed=futures.assumed)
@@ -151,7 +151,14 @@ class _Race:
             if (leader := max(fitness, key=fitness.__getitem__)) == best:
                 break
             best = leader
-        return sorted(fitness, key=lambda apps: -fitness[apps])[:FINALISTS]
+        first, *others = sorted(fitness, key=lambda apps: -fitness[apps])
+        # Past the runner-up, a set is worth a final only if it may be accepted.
+        hopeful = [apps for apps in others[1:] if self._may_pass(apps)]
+        return [first, *others[:1], *hopeful][:FINALISTS]
+
+    def _may_pass(self, apps: Apps) -> bool:
+        checks = self._checks(self._outcomes([apps], SEMIFINAL)[0])
+        return not self._failure(apps) and all(check.margin.min() >= 0 for check in checks)
 
     def _outcomes(self, sets: Sequence[Apps], twins: range) -> list[Outcomes]:
         hours, entries = [w.hour for w in self.windows], [*self.in_force, InForce(self.intent, ())]
