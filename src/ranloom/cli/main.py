@@ -23,10 +23,10 @@ from ranloom.cli import (
     views,
 )
 from ranloom.cli import options as o
-from ranloom.cli.output import answer, progress_bar, say, show_table
+from ranloom.cli.output import INTERRUPTED, answer, progress_bar, say, show_table
 from ranloom.network.errors import InputError
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT = 2
 
 app = typer.Typer(
     help="An AI controller for radio access networks, with a very fast digital twin built in.",
@@ -125,9 +125,7 @@ def compare(
     ] = None,
     seconds: o.Seconds = None,
     traffic: o.Traffic = None,
-    workers: Annotated[
-        int | None, Option(min=1, max=1024, help="By default one for each core.")
-    ] = None,
+    workers: o.Workers = None,
     seed: o.Seed = None,
     changes: o.Changes = None,
     profile: o.Profile = None,

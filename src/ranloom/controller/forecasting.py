@@ -20,7 +20,8 @@ from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.series import Data, SeriesSet, read_series
 from ranloom.telemetry.units import key_of
 from ranloom.telemetry.writing import write_csv
-from ranloom.training.forecasters import Progress, fit_forecaster
+from ranloom.training.forecasters import fit_forecaster
+from ranloom.training.request import Listener
 
 MOST_FORECASTS = 2_000_000
 
@@ -39,7 +40,7 @@ def forecast(
     seed: int = 0,
     device: str = "auto",
     read_options: ReadOptions | None = None,
-    progress: Progress | None = None,
+    progress: Listener | None = None,
 ) -> ForecastResult:
     """Forecast the `horizon` rows after each series of a file, folder, frame or array.
 

@@ -1,6 +1,5 @@
 """Fits a forecaster of any kind. Only the neural ones load PyTorch."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,12 +16,10 @@ from ranloom.models.card import Draft
 from ranloom.network.errors import InputError
 from ranloom.network.extras import require_extra
 from ranloom.telemetry.series import SeriesSet
-from ranloom.training.request import Options, Request
+from ranloom.training.request import Listener, Options, Request
 
 if TYPE_CHECKING:
     from ranloom.training.job import Job
-
-Progress = Callable[[str, int, int, Mapping[str, float]], None]
 
 
 def fit_forecaster(
@@ -35,7 +32,7 @@ def fit_forecaster(
     every_lead: bool = True,
     epochs: int | None = None,
     device: str = "auto",
-    progress: Progress | None = None,
+    progress: Listener | None = None,
 ) -> Forecaster:
     """Fit as `forecasting.fitting.fit` does. `epochs` and `device` concern the neural models."""
     model = model_named(model) or model

@@ -3,6 +3,7 @@
 Both learn windows of samples scaled to [0, 1]. The paper gives no widths or training lengths.
 """
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -55,8 +56,9 @@ class _Generative(nn.Module):
     def _write(self, outputs: torch.Tensor) -> torch.Tensor:
         return torch.sigmoid(outputs + float(np.log(self.mean / (1 - self.mean))))
 
+    @abstractmethod
     def draw(self, count: int) -> torch.Tensor:
-        raise NotImplementedError
+        """Return this many windows from the generator."""
 
     def generate(self, count: int, seed: int) -> Floats:
         """Return new windows, as [count, window]."""

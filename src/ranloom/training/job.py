@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,11 +13,9 @@ from safetensors.torch import save
 
 from ranloom.network.errors import InputError
 from ranloom.network.files import replacing
+from ranloom.training.request import Listener
 
 CHECKPOINT_EVERY_S = 5.0
-
-# (stage, done, total, metrics)
-Listener = Callable[[str, int, int, Mapping[str, float]], None]
 
 
 def choose_device(name: str = "auto") -> torch.device:

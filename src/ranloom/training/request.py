@@ -1,6 +1,6 @@
 """What a recipe is asked for. A recipe is a function of a `Request` and a `Job` to a `Draft`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -10,6 +10,9 @@ from ranloom.models.card import Model
 from ranloom.network.errors import InputError, unknown
 from ranloom.network.scenario import Scenario
 from ranloom.ric.trained import TrainedApp
+
+# Hears of a training's progress: (stage, done, total, the latest metrics)
+Listener = Callable[[str, int, int, Mapping[str, float]], None]
 
 
 class Options(BaseModel):

@@ -5,7 +5,7 @@ import inspect
 import shlex
 import shutil
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -18,10 +18,7 @@ from ranloom.network.extras import require_extra
 from ranloom.network.files import workspace
 from ranloom.network.scenario import Scenario, load_scenario
 from ranloom.network.scenario.loading import Changes
-from ranloom.training.request import Request
-
-# (the model and its stage, done, total, the latest metrics)
-Progress = Callable[[str, int, int, Mapping[str, float]], None]
+from ranloom.training.request import Listener, Request
 
 
 @dataclass(frozen=True)
@@ -62,7 +59,7 @@ def train(
     tracking_uri: str | None = None,
     restart: bool = False,
     promote: bool = False,
-    progress: Progress | None = None,
+    progress: Listener | None = None,
 ) -> TrainResult:
     """Train an app, export it to ONNX, and register it as its model's next version.
 
@@ -120,7 +117,7 @@ def _train(
     tracking_uri: str | None,
     restart: bool,
     promote: bool,
-    progress: Progress | None,
+    progress: Listener | None,
 ) -> Trained:
     from ranloom.training.job import Job, choose_device
     from ranloom.training.recipes import run_recipe
