@@ -1,6 +1,5 @@
 """The commands. Each is one call of a public function, which loads only when it is used."""
 
-import errno
 import io
 import json
 import sys
@@ -29,13 +28,12 @@ from ranloom.cli import (
     views,
 )
 from ranloom.cli import options as o
-from ranloom.cli.output import INTERRUPTED, answer, progress_bar, say, show_table
-from ranloom.network.errors import InputError
-
-BAD_INPUT = 2
+from ranloom.cli.endings import Commands, interrupt_on_sigterm
+from ranloom.cli.output import answer, progress_bar, say, show_table
 
 app = typer.Typer(
     help="An AI controller for radio access networks, with a very fast digital twin built in.",
+    cls=Commands,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
@@ -98,26 +96,22 @@ def run(
 
     def compute() -> Any:
         with progress_bar("Running") as progress:
-            try:
-                return ranloom.run(
-                    scenario,
-                    apps,
-                    out=out,
-                    overwrite=overwrite,
-                    record_s=record_s,
-                    baseline=baseline,
-                    upkeep=serving.plan_of(predictor=predictor, detector=detector) or upkeep,
-                    progress=progress,
-                    seconds=seconds,
-                    seed=seed,
-                    profile=profile,
-                    changes=changes or (),
-                    traffic=traffic,
-                    read_options=read_options,
-                )
-            except KeyboardInterrupt as stop:
-                say(f"Interrupted{': ' if stop.args else ''}{stop}.", stderr=True)
-                raise typer.Exit(INTERRUPTED) from None
+            return ranloom.run(
+                scenario,
+                apps,
+                out=out,
+                overwrite=overwrite,
+                record_s=record_s,
+                baseline=baseline,
+                upkeep=serving.plan_of(predictor=predictor, detector=detector) or upkeep,
+                progress=progress,
+                seconds=seconds,
+                seed=seed,
+                profile=profile,
+                changes=changes or (),
+                traffic=traffic,
+                read_options=read_options,
+            )
 
     answer(compute, views.show_run, as_json)
 
@@ -251,22 +245,9 @@ def print_scenario(
         print(scenario_text(scenario) if as_written else loaded.to_yaml(defaults=resolved), end="")
 
 
-def _advice(error: Exception) -> str:
-    elsewhere = "name another --out, or set RANLOOM_WORKSPACE to another folder"
-    number = getattr(error, "errno", None)
-    if number in (errno.ENOSPC, errno.EDQUOT):
-        return f". What was stored before is whole. Free some space, {elsewhere}."
-    if number in (errno.EACCES, errno.EROFS):
-        return f". Change its permissions. To write somewhere else, {elsewhere}."
-    return ""
-
-
 def main() -> None:
-    """Run the command line. Bad input, and a file that cannot be read or written, exit with 2."""
+    """Run the command line."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        app(prog_name="ranloom")
-    except (InputError, OSError) as error:
-        say(f"error: {error}{_advice(error)}", stderr=True)
-        sys.exit(BAD_INPUT)
+    interrupt_on_sigterm()
+    app(prog_name="ranloom")

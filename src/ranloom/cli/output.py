@@ -15,7 +15,6 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemaining
 from rich.table import Table
 
 PIPED_WIDTH = 160
-INTERRUPTED = 130
 
 
 def _console(stderr: bool = False) -> Console:

@@ -8,7 +8,8 @@ from typer import Option
 
 import ranloom
 from ranloom.cli import options as o
-from ranloom.cli.output import INTERRUPTED, answer, number, progress_bar, say, show_table
+from ranloom.cli.endings import resumable
+from ranloom.cli.output import answer, number, progress_bar, say, show_table
 
 SHOWN = ("throughput_mbps", "delay_p99_ms", "sla_met_percent", "power_w")
 
@@ -38,25 +39,21 @@ def sweep(
     """Run a grid of settings and apps on the same seeds. Run it again to resume."""
 
     def compute() -> Any:
-        try:
-            with ranloom.cluster(ray), progress_bar("Sweeping") as progress:
-                return ranloom.sweep(
-                    scenario,
-                    vary or (),
-                    apps or (),
-                    seeds,
-                    out=out,
-                    overwrite=overwrite,
-                    workers=workers,
-                    progress=progress,
-                    seconds=seconds,
-                    seed=seed,
-                    changes=changes or (),
-                    profile=profile,
-                )
-        except KeyboardInterrupt:
-            say("Interrupted. The same command resumes the sweep.", stderr=True)
-            raise typer.Exit(INTERRUPTED) from None
+        with resumable("sweep"), ranloom.cluster(ray), progress_bar("Sweeping") as progress:
+            return ranloom.sweep(
+                scenario,
+                vary or (),
+                apps or (),
+                seeds,
+                out=out,
+                overwrite=overwrite,
+                workers=workers,
+                progress=progress,
+                seconds=seconds,
+                seed=seed,
+                changes=changes or (),
+                profile=profile,
+            )
 
     answer(compute, _show, as_json)
 

@@ -9,7 +9,8 @@ from typer import Argument, Option
 
 import ranloom
 from ranloom.cli import options as o
-from ranloom.cli.output import INTERRUPTED, answer, number, say, show_table, staged_bar
+from ranloom.cli.endings import resumable
+from ranloom.cli.output import answer, number, say, show_table, staged_bar
 from ranloom.network.errors import InputError
 
 commands = typer.Typer()
@@ -54,27 +55,23 @@ def train(
         raise InputError(f"--option {faulty[0]}: write it as KEY=VALUE")
 
     def compute() -> Any:
-        with ranloom.cluster(ray), staged_bar() as progress:
-            try:
-                return ranloom.train(
-                    app,
-                    scenario,
-                    steps=steps,
-                    seed=seed,
-                    recipe=recipe,
-                    options={key.strip(): value for key, _, value in pairs},
-                    changes=changes or (),
-                    profile=profile,
-                    warm=warm,
-                    device=device,
-                    tracking_uri=tracking_uri,
-                    restart=restart,
-                    promote=promote,
-                    progress=progress,
-                )
-            except KeyboardInterrupt:
-                say("Interrupted. The same command resumes the training.", stderr=True)
-                raise typer.Exit(INTERRUPTED) from None
+        with resumable("training"), ranloom.cluster(ray), staged_bar() as progress:
+            return ranloom.train(
+                app,
+                scenario,
+                steps=steps,
+                seed=seed,
+                recipe=recipe,
+                options={key.strip(): value for key, _, value in pairs},
+                changes=changes or (),
+                profile=profile,
+                warm=warm,
+                device=device,
+                tracking_uri=tracking_uri,
+                restart=restart,
+                promote=promote,
+                progress=progress,
+            )
 
     answer(compute, _show_trainings, as_json)
 

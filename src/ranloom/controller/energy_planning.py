@@ -16,7 +16,7 @@ from ranloom.intents.energy.network import Network
 from ranloom.intents.energy.planner import plan_week
 from ranloom.intents.energy.schedule import Schedule
 from ranloom.network.errors import InputError
-from ranloom.network.files import replacing
+from ranloom.network.files import check_free, check_writable, naming, replacing_all
 from ranloom.network.goal import Intent
 from ranloom.network.layout import Layout, SliceInfo
 from ranloom.network.scenario import Scenario
@@ -55,13 +55,18 @@ def plan_energy(
     `model` reads the sentence, as in `intent`. Other `options` are those of `resolve`.
     """
     folder = Path(out)
-    _check_folder(folder, overwrite)
+    if folder.is_file():
+        raise InputError(f"{folder}: is a file; --plan names a folder")
+    paths = [folder / name for name in FILES]
+    for path in filter(Path.exists, paths):
+        check_free(path, overwrite, "--plan")
     world = resolve(scenario or "hetnet", **options)
     layout = Layout(cell_infos(world), tuple(SliceInfo(name) for name in world.slices))
     result = understood(request, layout, model)
     if (intent := result.intent) is None:
         return EnergyPlan(result.as_dict())
 
+    check_writable(folder)
     network = Network(world)
     free, most_load = asking.free_cells(intent, network), asking.most_load(intent, network)
     plan = plan_week(network, free, most_load, progress)
@@ -88,28 +93,16 @@ def plan_energy(
         "undo": schedule.undo().to_dicts(),
         "by_hour": summary.by_hour(plan),
     }
-    paths = [folder / name for name in FILES]
-    try:
-        _write(paths, values, schedule, str(intent))
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be written: {error.strerror or error}") from None
+    # A schedule must never lie beside another plan's undo.
+    with replacing_all(paths) as drafts, naming(folder):
+        _write(drafts, values, schedule, str(intent))
     return EnergyPlan(values, paths)
-
-
-def _check_folder(folder: Path, overwrite: bool) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder}: is a file; --plan names a folder")
-    if not overwrite and (taken := [name for name in FILES if (folder / name).exists()]):
-        raise InputError(f"{folder / taken[0]} exists. Choose another --plan, or add --overwrite.")
 
 
 def _write(paths: list[Path], values: dict[str, Any], schedule: Schedule, asked: str) -> None:
     *tables, document, report = paths
-    report.parent.mkdir(parents=True, exist_ok=True)
-    for path, frame in zip(
-        tables, (schedule.table(), schedule.steps(), schedule.undo()), strict=True
-    ):
+    frames = schedule.table(), schedule.steps(), schedule.undo()
+    for path, frame in zip(tables, frames, strict=True):
         write_csv(frame, path, 1)
-    with replacing(document) as draft:
-        draft.write_text(json.dumps(values, indent=1, allow_nan=False) + "\n", encoding="utf-8")
+    document.write_text(json.dumps(values, indent=1, allow_nan=False) + "\n", encoding="utf-8")
     write_energy_plan(report, values, asked, schedule.asleep, schedule.change_db)

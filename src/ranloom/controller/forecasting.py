@@ -14,9 +14,10 @@ from ranloom.forecasting.forecaster import Forecaster, Prediction
 from ranloom.forecasting.inputs import Column
 from ranloom.forecasting.storing import KIND, draft_of, open_forecaster
 from ranloom.models.card import ModelError
+from ranloom.models.listing import list_models
 from ranloom.models.registry import Registry, model_name, split_version
 from ranloom.network.errors import InputError, unknown
-from ranloom.network.files import check_free
+from ranloom.network.files import check_free, check_writable, replacing_all
 from ranloom.telemetry.findings import quoted
 from ranloom.telemetry.holidays import Holidays, read_holidays
 from ranloom.telemetry.options import ReadOptions
@@ -107,8 +108,9 @@ def forecast(
         stored = Registry().add(save, draft)
         result = replace(result, saved=Registry().promote(stored.label, "saved by forecast").label)
     if table and page:
-        write_csv(result.frame, table)
-        draw(page, result, log)
+        with replacing_all([table, page]) as drafts:
+            write_csv(result.frame, drafts[0])
+            draw(drafts[1], result, log)
     return replace(result, out=table, plot=page)
 
 
@@ -117,7 +119,7 @@ def _opened(model: str | Path | Forecaster) -> Forecaster:
         return model
     registry = Registry()
     if not (Path(model).is_dir() or registry.versions(split_version(str(model).lower())[0])):
-        saved = [name for name in registry.names() if registry.get(name).card.kind == KIND]
+        saved = [entry.name for entry in list_models(registry).models if entry.kind == KIND]
         raise unknown("model", model, [*MODELS, *saved])
     return open_forecaster(model)
 
@@ -130,6 +132,7 @@ def _check_name(name: str) -> None:
         )
     if Registry().versions(name):
         Registry().get(name).require(KIND, {}, "--save")
+    check_writable(Registry().folder)
 
 
 def _read(

@@ -17,7 +17,7 @@ from ranloom.experiments.resolving import choose_apps, resolve
 from ranloom.experiments.twins import make_twin
 from ranloom.network.errors import InputError
 from ranloom.network.scenario import Scenario
-from ranloom.store.runs import RunWriter, claim_folder, open_run
+from ranloom.store.runs import RunWriter, claimed_folder, open_run
 
 if TYPE_CHECKING:
     from ranloom.upkeep.plan import Plan
@@ -87,10 +87,14 @@ def run(
     play, duration_s = Play(twin, loaded), resolved.duration_s
     step_s = period_s = record_s or recording_period_s(duration_s)
 
-    folder = claim_folder(Path(out) if out else None, resolved.name, overwrite)
-    writer = RunWriter(folder, twin.scenario.to_yaml())
-    recorder = Recorder(play, writer, period_s)
-    with interruptible() as stop, ThreadPoolExecutor(1) as pool, ExitStack() as stack:
+    with ExitStack() as stack:
+        folder = stack.enter_context(
+            claimed_folder(Path(out) if out else None, resolved.name, overwrite)
+        )
+        writer = RunWriter(folder, twin.scenario.to_yaml())
+        recorder = Recorder(play, writer, period_s)
+        stop = stack.enter_context(interruptible())
+        pool = stack.enter_context(ThreadPoolExecutor(1))
         if keeping:
             stack.enter_context(keeping.beside(play, recorder, writer, stop))
             step_s = min(period_s, keeping.period_s)
@@ -112,5 +116,5 @@ def run(
         writer.join()
         report_path = write_report(open_run(folder))
     if not complete:
-        raise KeyboardInterrupt(f"the first {summary['seconds']:g} s are in {folder}")
+        raise KeyboardInterrupt(f"The first {summary['seconds']:g} s are in {folder}.")
     return RunResult(**summary, left_out=left_out, out=str(folder), report=str(report_path))

@@ -10,10 +10,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints
 from pydantic_core import from_json, to_jsonable_python
 
 from ranloom.network.errors import InputError
+from ranloom.network.files import naming, os_error
 
 FORMAT_VERSION = 1
 CARD = "card.json"
@@ -57,7 +58,10 @@ class Draft(NamedTuple):
         sums = {name: hashlib.sha256(content).hexdigest() for name, content in self.files.items()}
         card = Card.model_validate(self.card.model_dump() | {"sha256": sums})
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder.parent) as scratch:
+        with (
+            naming(folder),
+            tempfile.TemporaryDirectory(prefix=".draft-", dir=folder.parent) as scratch,
+        ):
             staged = Path(scratch, "model")
             staged.mkdir()
             text = card.model_dump_json(indent=1) + "\n"
@@ -70,7 +74,7 @@ class Draft(NamedTuple):
                 staged.rename(folder)
             except OSError as error:
                 if error.errno in (errno.ENOTEMPTY, errno.ENOTDIR):
-                    raise FileExistsError(errno.EEXIST, "File exists", str(folder)) from None
+                    raise os_error(errno.EEXIST, folder) from None
                 raise
 
 
@@ -92,7 +96,9 @@ class Model:
         """Return one of its files, checked against the card."""
         path = self.folder / file
         if file not in self.card.sha256 or not path.is_file():
-            raise ModelError(f"model {self.label} has no file {file}")
+            raise ModelError(
+                f"model {self.label} has no file {file}. Restore it, or use another version."
+            )
         content = path.read_bytes()
         if hashlib.sha256(content).hexdigest() != self.card.sha256[file]:
             raise ModelError(
@@ -128,7 +134,8 @@ def open_model(folder: str | Path, name: str | None = None, version: int | None 
         return Model(name or str(folder), version, Path(folder), Card.model_validate(fields))
     except ModelError:
         raise
-    except (OSError, ValueError, ValidationError, KeyError, TypeError) as error:
+    except (OSError, ValueError, KeyError, TypeError) as error:
         raise ModelError(
-            f"{folder} is not a model's folder: cannot read {CARD} ({error})"
+            f"{folder} is not a model's folder: cannot read {CARD} ({error}). "
+            "Restore it, or use another version."
         ) from None

@@ -71,7 +71,10 @@ class Registry:
         """Return `name@3`, or for a bare name the given version or else the active one."""
         name, stated = split_version(label.lower())
         versions = self._known(name)
-        version = next(v for v in (stated, version, self.active(name)) if v is not None)
+        if stated is not None:
+            version = stated
+        elif version is None:
+            version = self.active(name)
         if version not in versions:
             raise ModelError(
                 f"model {name} has no version {version}. It has {', '.join(map(str, versions))}."

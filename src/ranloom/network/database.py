@@ -1,5 +1,6 @@
 """Small SQLite files that several processes share, each with the version of its format."""
 
+import errno
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
@@ -10,8 +11,16 @@ from pathlib import Path
 from typing import Any
 
 from ranloom.network.errors import InputError
+from ranloom.network.files import os_error
 
 WAIT_S = 30  # for another process's write
+
+_ERRNOS = {
+    sqlite3.SQLITE_FULL: errno.ENOSPC,
+    sqlite3.SQLITE_IOERR: errno.EIO,
+    sqlite3.SQLITE_READONLY: errno.EACCES,
+    sqlite3.SQLITE_CANTOPEN: errno.EACCES,
+}
 
 
 def now_text() -> str:
@@ -60,7 +69,20 @@ class Database:
                     raise InputError(f"{self.path} was written by a later release of ranloom")
                 yield connection, not found
         except sqlite3.Error as error:
-            raise OSError(f"cannot use {self.path}: {error}") from None
+            raise self._explained(error) from None
+
+    def _explained(self, error: sqlite3.Error) -> OSError:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the rest is its sub-code
+        if code in _ERRNOS:
+            return os_error(_ERRNOS[code], self.path)
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return OSError(
+                f"{self.path} is damaged ({error}). Restore it from a copy, or move it away to "
+                "go on without what it held."
+            )
+        if code == sqlite3.SQLITE_BUSY:
+            return OSError(f"another program has held {self.path} for {WAIT_S} s. Try again.")
+        return OSError(f"cannot use {self.path}: {error}")
 
 
 class OpenDatabase(Database):

@@ -8,7 +8,8 @@ import json
 import re
 import shutil
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
@@ -18,13 +19,15 @@ from typing import Any
 import polars as pl
 
 from ranloom.network.errors import InputError
-from ranloom.network.files import replacing, workspace
+from ranloom.network.files import locked, replacing, workspace
 
 FORMAT_VERSION = 1
 SUMMARY, SCENARIO, REPORT = "run.json", "scenario.yaml", "report.html"
 TABLES = ("kpi", "cell", "cell_slice", "ue", "flow", "delays", "actions")
 # What a run with upkeep has besides: two tables, and a registry of its own.
 UPKEEP_TABLES, MODELS = ("upkeep", "predictions"), "upkeep-models"
+# Hidden in a run's folder: its writer's lock, and the run that it is replacing.
+LOCK, REPLACED = ".ranloom-lock", ".ranloom-replaced"
 
 _ALL_TABLES = TABLES + UPKEEP_TABLES
 _OURS = re.compile(
@@ -32,31 +35,64 @@ _OURS = re.compile(
 )
 
 
-def claim_folder(out: Path | None, name: str, overwrite: bool = False) -> Path:
-    """Return a folder for a run: a new one in the workspace, or `out` if it holds no other."""
-    if out is None:
-        stem = f"{datetime.now():%Y%m%d-%H%M%S}-" + re.sub(r"[^\w-]+", "-", name)[:60]
-        (workspace() / "runs").mkdir(parents=True, exist_ok=True)
-        for number in count(1):
-            folder = workspace() / "runs" / (stem if number == 1 else f"{stem}-{number}")
-            try:
-                folder.mkdir()
-            except FileExistsError:
-                continue
-            return folder
-    assert out is not None
-    if out.is_file():
-        raise InputError(f"--out {out} is a file; it must be a folder")
-    out.mkdir(parents=True, exist_ok=True)
-    earlier = sorted(path for path in out.iterdir() if _OURS.fullmatch(path.name))
-    if earlier and not overwrite:
-        raise InputError(
-            f"--out {out} already holds {earlier[0].name}, which this run would replace. "
-            "Choose another folder, or add --overwrite."
-        )
-    for path in earlier:
+@contextmanager
+def claimed_folder(out: Path | None, name: str, overwrite: bool = False) -> Iterator[Path]:
+    """Yield a folder for one run: a new one in the workspace, or `out` if it holds no other.
+
+    If the block fails, a run that was to be overwritten comes back.
+    """
+    folder = out or _new_folder(name)
+    if folder.is_file():
+        raise InputError(f"--out {folder} is a file; it must be a folder")
+    with locked(folder / LOCK, f"another run is writing to {folder}. Choose another --out."):
+        earlier = _files_of_a_run(folder)
+        if earlier and not overwrite:
+            raise InputError(
+                f"--out {folder} already holds {earlier[0].name}, which this run would replace. "
+                "Choose another folder, or add --overwrite."
+            )
+        # What a killed run had set aside is older than what that run left, and whole.
+        aside = folder / REPLACED
+        if earlier and not aside.exists():
+            aside.mkdir()
+            _move(earlier, aside)
+        _clear(folder)
+        try:
+            yield folder
+        except BaseException:
+            if aside.exists() or not (folder / SUMMARY).exists():
+                _clear(folder)
+            if aside.exists():
+                _move(_files_of_a_run(aside), folder)
+                aside.rmdir()
+            raise
+        shutil.rmtree(aside, ignore_errors=True)
+
+
+def _new_folder(name: str) -> Path:
+    stem = f"{datetime.now():%Y%m%d-%H%M%S}-" + re.sub(r"[^\w-]+", "-", name)[:60]
+    runs = workspace() / "runs"
+    runs.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        folder = runs / (stem if number == 1 else f"{stem}-{number}")
+        with suppress(FileExistsError):
+            folder.mkdir()
+            break
+    return folder
+
+
+def _files_of_a_run(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if _OURS.fullmatch(path.name))
+
+
+def _move(paths: list[Path], folder: Path) -> None:
+    for path in paths:
+        path.rename(folder / path.name)
+
+
+def _clear(folder: Path) -> None:
+    for path in _files_of_a_run(folder):
         (shutil.rmtree if path.name == MODELS else Path.unlink)(path)
-    return out
 
 
 def _pieces(folder: Path, table: str) -> list[Path]:
@@ -72,11 +108,8 @@ class RunWriter:
         self.folder = folder
         self._held: dict[str, list[pl.DataFrame]] = defaultdict(list)
         self._flushes = count(1)
-        try:
-            with (folder / SCENARIO).open("x", encoding="utf-8") as file:
-                file.write(scenario_yaml)
-        except FileExistsError:
-            raise InputError(f"another run is writing to {folder}") from None
+        with replacing(folder / SCENARIO) as draft:
+            draft.write_text(scenario_yaml, encoding="utf-8")
 
     def append(self, table: str, rows: pl.DataFrame) -> None:
         """Add rows to a table. They reach the disk at the next `flush`."""
@@ -124,7 +157,15 @@ class StoredRun:
         if not files:
             tables = _ALL_TABLES if self.summary.get("upkeep") else TABLES
             raise InputError(f"{self.folder} has no table '{table}'. It has {', '.join(tables)}.")
-        return pl.scan_parquet(files, glob=False)
+        rows = pl.scan_parquet(files, glob=False)
+        try:
+            rows.collect_schema()
+        except pl.exceptions.PolarsError:
+            raise InputError(
+                f"{files[0]} is damaged or cut short. Restore it, or move {self.folder} away and "
+                "run its scenario.yaml again."
+            ) from None
+        return rows
 
     def table(self, table: str) -> pl.DataFrame:
         """Return a whole table."""
@@ -144,3 +185,14 @@ def open_run(folder: str | Path) -> StoredRun:
     if newer:
         raise InputError(f"{path} was written by a later release of ranloom")
     return StoredRun(Path(folder), summary)
+
+
+def stored_runs(scenario: str | None = None) -> list[StoredRun]:
+    """Return the workspace's runs that open, of one scenario or of all, oldest first."""
+    runs = []
+    # A folder's name starts with its time to the second.
+    paths = (workspace() / "runs").glob(f"*/{SUMMARY}")
+    for path in sorted(paths, key=lambda p: (p.parent.name[:15], p.stat().st_mtime_ns)):
+        with suppress(InputError):
+            runs.append(open_run(path.parent))
+    return [run for run in runs if scenario in (None, run.summary.get("scenario"))]

@@ -1,11 +1,15 @@
-"""YAML text to plain values, within limits."""
+"""The one reader of the YAML and JSON that users type: to plain values, within limits."""
 
+import gzip
 import re
+import zlib
+from pathlib import Path
 from typing import Any
 
 import yaml
 
 from ranloom.network.errors import InputError
+from ranloom.network.text import as_utf8
 
 MOST_BYTES = 4_000_000
 MOST_VALUES = 1_000_000
@@ -24,10 +28,22 @@ def _integer(loader: _Loader, node: yaml.ScalarNode) -> int | str:
 _Loader.add_constructor("tag:yaml.org,2002:int", _integer)
 
 
+def read(path: Path) -> Any:
+    """Return a file's values. It may be gzipped, and in any of the usual encodings."""
+    try:
+        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(
+            f"{path}: cannot be read ({getattr(error, 'strerror', None) or error})"
+        ) from None
+    _check_size(content, str(path))
+    return parse(as_utf8(content, path), str(path))
+
+
 def parse(text: bytes | str, origin: str) -> Any:
     """Return a YAML document's values. `origin` names it in errors."""
-    if len(text) > MOST_BYTES:
-        raise InputError(f"{origin}: a scenario is at most {MOST_BYTES // 10**6} MB")
+    _check_size(text, origin)
     try:
         _check_shape(text, origin)
         return yaml.load(text, _Loader)
@@ -39,6 +55,11 @@ def parse(text: bytes | str, origin: str) -> Any:
         raise
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{origin}: not valid YAML: {str(error).splitlines()[0]}") from None
+
+
+def _check_size(text: bytes | str, origin: str) -> None:
+    if len(text) > MOST_BYTES:
+        raise InputError(f"{origin}: YAML or JSON is at most {MOST_BYTES // 10**6} MB")
 
 
 def _check_shape(text: bytes | str, origin: str) -> None:
@@ -61,8 +82,8 @@ def _check_shape(text: bytes | str, origin: str) -> None:
             _check_keys((entries or [])[::2], origin)
         values += anchored.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
         if values > MOST_VALUES or len(opened) > MOST_DEPTH:
-            limits = f"{MOST_VALUES} values, aliases expanded, and {MOST_DEPTH} levels"
-            raise InputError(f"{origin}: a scenario has at most {limits}")
+            limits = f"{MOST_VALUES:,} values, aliases expanded, and {MOST_DEPTH} levels"
+            raise InputError(f"{origin}: YAML or JSON has at most {limits}")
 
 
 def _check_keys(keys: list[Any], origin: str) -> None:

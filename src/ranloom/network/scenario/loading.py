@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from ranloom.network.errors import InputError, suggest
 from ranloom.network.scenario import document
@@ -16,6 +16,7 @@ BUILT_IN = Path(__file__).parent / "built_in"
 SHOWN_ERRORS = 5
 
 Changes = Mapping[str, Any] | Iterable[str]
+Checked = TypeVar("Checked", bound=BaseModel)
 
 
 @cache
@@ -47,11 +48,7 @@ def load_scenario(source: str | Path | Scenario, changes: Changes = (), **keys: 
         values, origin = _read(source), str(source)
     for key, value in settings.items():
         values = _with(values, key.split("."), value, key)
-    try:
-        scenario = Scenario.model_validate(values)
-    except ValidationError as error:
-        faults = [explain(fault) for fault in error.errors()[:SHOWN_ERRORS]]
-        raise InputError(f"{origin}: " + "\n  ".join(faults)) from None
+    scenario = validated(Scenario, values, origin)
     if isinstance(source, Scenario) or not Path(source).is_file():
         return scenario
     paths = _beside(scenario, Path(source).resolve().parent)
@@ -62,14 +59,13 @@ def _read(source: str | Path) -> dict[str, Any]:
     path = Path(source)
     if not path.is_file():
         return dict(document.parse(scenario_text(str(source)), str(source)))
-    with path.open("rb") as file:
-        values = document.parse(file.read(document.MOST_BYTES + 1), str(path))
+    values = document.read(path)
     if not isinstance(values, dict):
         raise InputError(
             f"{path}: a scenario is a YAML mapping, as `ranloom scenario hetnet` prints"
         )
     if "name" not in (str(key).lower() for key in values):
-        values["name"] = path.stem
+        values["name"] = Path(path.name.removesuffix(".gz")).stem
     return values
 
 
@@ -105,6 +101,15 @@ def _with(values: Any, path: list[str], value: Any, key: str) -> Any:
     if by_name and rest and found not in values:
         raise InputError(f"{key}: unknown name '{step}'. {suggest(step, map(str, values))}")
     return values | {found: _with(values.get(found), rest, value, key)}
+
+
+def validated(kind: type[Checked], values: Any, origin: object) -> Checked:
+    """Return a document's values as a model, or refuse them with their first few faults."""
+    try:
+        return kind.model_validate(values)
+    except ValidationError as error:
+        faults = [explain(fault) for fault in error.errors()[:SHOWN_ERRORS]]
+        raise InputError(f"{origin}: " + "\n  ".join(faults)) from None
 
 
 def explain(fault: Mapping[str, Any]) -> str:
