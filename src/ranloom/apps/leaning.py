@@ -52,6 +52,7 @@ class LeaningApp(LearnedApp):
     def start(self) -> None:
         self.placement = Placement(self.layout, self.role, self.aim)
         self._flow = np.arange(len(self.layout.flows))[:, None]
+        self._ues = np.arange(len(self.layout.ues))[:, None]
         self._ue = self.placement.costs.model.flows["ue"][:, None]
         # Each UE's last SNR from each cell. The last column takes the links that have none.
         self._heard_db = np.zeros((len(self.layout.ues), len(self.layout.cells) + 1))
@@ -62,9 +63,11 @@ class LeaningApp(LearnedApp):
         self._offers, flows = placement.offers(placement.closed), model.flows
         # Each of these is [flow, 2]: its own link, and the best other.
         pair, cost, load = rivals(*self._offers, costs.aim.weights, placement.halves)
-        link, cost = model.links[self._ue, pair], np.minimum(cost, MOST_COST)
-        cell, heard_db = costs.cells[link["cell"]], self._heard_db[self._ue, link["cell"]]
-        np.put_along_axis(self._heard_db, model.links["cell"], model.links["snr_db"], axis=1)
+        # On records, `take` is many times quicker than indexing.
+        link = model.links.take(self._ue * model.links.shape[1] + pair)
+        cell, cost = costs.cells.take(link["cell"]), np.minimum(cost, MOST_COST)
+        heard_db = self._heard_db[self._ue, link["cell"]]
+        self._heard_db[self._ues, model.links["cell"]] = model.links["snr_db"]
         self._cost, need = cost[:, :1], flows["demand_mbps"][:, None] / link["rate_mbps"]
         columns = (
             costs.urgent,

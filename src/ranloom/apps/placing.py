@@ -78,7 +78,8 @@ class Placement:
         targets = _targets(options, links, flows, costs.cells, halves, costs.urgent, due, guided)
         ues = np.flatnonzero(targets >= 0)
         self._held_s[ues] = self._time_s
-        handovers = {layout.ues[u]: layout.cells[links[u, targets[u]]["cell"]].id for u in ues}
+        moves = zip(ues.tolist(), links["cell"][ues, targets[ues]].tolist(), strict=True)
+        handovers = {layout.ues[u]: layout.cells[c].id for u, c in moves}
 
         # An urgent flow sits out its UE's handover on the second connection.
         spare = usable[:, 1] & (self._cells[:, 1] >= 0) if len(layout.connections) > 1 else False
@@ -86,7 +87,8 @@ class Placement:
         splits = {}
         for f in _retell(options, flows, self._cells, self.halves, halves, detour, self._told):
             flow, told = layout.flows[f], self._told[f].tolist()
-            ids = [layout.cells[self._cells[flows["ue"][f], n]].id for n in sorted(set(told))]
+            cells = self._cells[layout.ue_index[flow.ue]].tolist()
+            ids = [layout.cells[cells[n]].id for n in sorted(set(told))]
             splits[flow.id] = dict.fromkeys(ids, 1 / len(ids)) if any(told) else None
         return Control(split=splits, handover=handovers, reason=reason)
 

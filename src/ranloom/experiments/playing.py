@@ -5,6 +5,7 @@ from threading import Event
 
 from ranloom.experiments.kpis import SCORED, Score, score
 from ranloom.network.merging import Window
+from ranloom.network.policy import Policy
 from ranloom.network.report import Report
 from ranloom.ric.app import App, name_of
 from ranloom.ric.loop import Ric
@@ -21,12 +22,14 @@ def ric_for(twin: Twin, apps: Sequence[App]) -> Ric:
 
 
 class Play:
-    """Apps running on a twin."""
+    """Apps running on a twin, under any `policies` from outside."""
 
-    def __init__(self, twin: Twin, apps: Sequence[App]) -> None:
+    def __init__(self, twin: Twin, apps: Sequence[App], policies: Sequence[Policy] = ()) -> None:
         self.twin, self.ric = twin, ric_for(twin, apps)
         self.app_names = [name_of(app) for app in apps]
         self._window = Window()
+        for policy in policies:
+            self.ric.publish("outside", policy)
 
     def steps(self, duration_s: float, longest_s: float = LONGEST_STEP_S) -> Iterator[Report]:
         """Run, and yield each step's full report. A step ends at each multiple of `longest_s`."""

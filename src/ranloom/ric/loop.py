@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, MutableMapping, Seque
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
@@ -45,6 +46,7 @@ class _Running:
     side: _Side
     rank: Rank
     due_s: float
+    since_s: float  # when its window began
     window: Window = field(default_factory=Window)
 
 
@@ -89,6 +91,11 @@ class Ric:
         """Those of them that were not added in shadow."""
         return [entry.app for entry in self._running if entry.side is self._main]
 
+    @property
+    def spared(self) -> frozenset[str]:
+        """The cells that no app may change."""
+        return self._arbiter.spared
+
     @cached_property
     def _shadowed(self) -> _Side:
         # These apps see the policies of those that act, but not the other way round.
@@ -110,7 +117,7 @@ class Ric:
         for app, name in zip(apps, names, strict=True):
             rank = -app.priority, next(self._ranks)
             self.set_aside.pop(name, None)
-            self._start(_Running(app, name, side, rank, self.time_s + app.period_s))
+            self._start(_Running(app, name, side, rank, self.time_s + app.period_s, self.time_s))
         # Slow apps go first, so that fast ones see their policies in the same instant.
         self._running.sort(key=lambda entry: (-entry.app.period_s, entry.rank))
         if self._guard and not shadow and any(app.writes or app.may_write for app in self.acting):
@@ -163,23 +170,29 @@ class Ric:
             if self._watch_due_s <= soon_s:
                 self._watch_due_s = _next_due_s(self._watch_due_s, self._watch_s, soon_s)
                 self._actions += self._main.dispatch.watch(self.time_s)
-        decided = []
-        for entry in list(self._running):
-            entry.window.add(report)
-            if entry.due_s <= soon_s:
-                entry.due_s = _next_due_s(entry.due_s, entry.app.period_s, soon_s)
-                try:
-                    decided.append(
-                        (entry, self._accept(entry, entry.app.step(entry.window.take())))
-                    )
-                except (Exception, SystemExit) as error:
-                    self._set_aside(entry, error)
-        for entry, controls in sorted(decided, key=lambda pair: pair[0].rank):
+        for entry, controls in sorted(self._decide(report, soon_s), key=lambda pair: pair[0].rank):
             sender = Hold(entry.name, entry.rank, entry.due_s)
             knobs = {*entry.app.writes, *entry.app.may_write}
             for control in controls:
                 self._actions += entry.side.dispatch.send(sender, knobs, control, self.time_s)
         return report
+
+    def _decide(self, report: Report, soon_s: float) -> list[tuple[_Running, list[Control]]]:
+        """Give every app the report, and return the controls of those that are due."""
+        decided, merged_since = [], dict[float, Report]()
+        for entry in list(self._running):
+            entry.window.add(report)
+            if entry.due_s > soon_s:
+                continue
+            # Apps whose periods began together share one report, and the work of merging it.
+            merged = merged_since.setdefault(entry.since_s, entry.window.take())
+            entry.since_s = self.time_s
+            entry.due_s = _next_due_s(entry.due_s, entry.app.period_s, soon_s)
+            try:
+                decided.append((entry, self._accept(entry, entry.app.step(merged))))
+            except (Exception, SystemExit) as error:
+                self._set_aside(entry, error)
+        return decided
 
     def take_actions(self) -> list[Action]:
         """Return what apps have done since this was last called."""
@@ -212,7 +225,8 @@ class Ric:
         before = side.policies.pop(policy.key, None)
         if policy.statement:
             side.policies[policy.key], side.authors[policy.key] = policy, author
-        if repr(before.statement if before else {}) != repr(policy.statement):
+        stated = before.statement if before else {}
+        if before is not policy and repr(stated) != repr(policy.statement):
             scope = tuple(filter(None, policy.key[1:]))
             self._actions.append(
                 Action(self.time_s, author, "policy", policy.kind, scope, policy.statement)
@@ -220,10 +234,11 @@ class Ric:
 
     def _set_aside(self, entry: _Running, error: BaseException) -> None:
         why = f"{type(error).__name__}: {error}"
-        frames = traceback.extract_tb(error.__traceback__)
-        # The first frame outside this file is the app's own.
-        for frame in [frame for frame in frames if frame.filename != __file__][:1]:
-            why += f" (line {frame.lineno} of {frame.filename.rsplit('/', 1)[-1]})"
+        # The first frame outside this package is the app's own, and not that of its base class.
+        for frame in traceback.extract_tb(error.__traceback__):
+            if (file := Path(frame.filename)).parent != Path(__file__).parent:
+                why += f" (line {frame.lineno} of {file.name})"
+                break
         self.set_aside[entry.name] = why
         self._actions.append(Action(self.time_s, entry.name, "set_aside", why=why))
         self.remove(entry.name)

@@ -80,7 +80,8 @@ class Coverage:
     def _check_handover(self, ue: str, cell: str) -> str:
         row, (cells, whole_db) = self._layout.ue_index[ue], self._signals()
         listed = cells[row] == self._layout.cell_index[cell]
-        snr_db = whole_db[row] - np.nan_to_num(self._cut_db.sum(axis=0), posinf=0)[cells[row]]
+        cut_db = self._cut_db.sum(axis=0)[cells[row]]
+        snr_db = whole_db[row] - np.where(cut_db < np.inf, cut_db, 0.0)
         # A cell that a UE does not list is no stronger than the weakest that it does.
         heard_db = snr_db[listed] if listed.any() else snr_db[np.isfinite(snr_db)]
         if heard_db.size and -np.inf < heard_db.min() < min(LOST_SNR_DB + 3, snr_db.max()):

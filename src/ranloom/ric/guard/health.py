@@ -81,6 +81,8 @@ class Health:
             return ""
         before = self._sum(since_s - BEFORE_S, since_s)
         was, now = _missed_shares(before), _missed_shares(after)
+        if (now - was).max() < COLLAPSE_SHARE:
+            return ""
         was_rate, now_rate = (ratio(s[_DEMAND_BYTES], s[_SECONDS]) for s in (before, after))
         risen = (now_rate > EXPLAINING_RISE * was_rate) | (
             now_rate.sum() > EXPLAINING_RISE * was_rate.sum()
