@@ -13,7 +13,7 @@ from ranloom.network.errors import InputError
 from ranloom.oran.e2 import e2ap, ledger, quotas
 from ranloom.oran.e2.config import Config, load_config
 from ranloom.oran.e2.e2ap import Ie
-from ranloom.oran.e2.nodes import announcing
+from ranloom.oran.e2.nodes import actions, announcing
 from ranloom.oran.e2.ran import E2
 from ranloom.ric.app import App
 from ranloom.ric.loop import Ric
@@ -24,6 +24,7 @@ BASELINE = {"embb": (10, 90, 0), "urllc": (20, 100, 5)}
 SQUEEZE = Control(quota={("gnb", "urllc"): Quota(0, 10, 0)})
 SQUEEZED = BASELINE | {"urllc": (0, 10, 0)}
 STORED = ROOT / "tests/stored/version_1/e2"
+NODE = "gnb-00101-411-du-0"
 
 
 def granted(**keys):
@@ -58,7 +59,7 @@ def test_a_grant_holds_for_one_cell_and_one_knob():
 def test_a_quota_takes_effect_and_its_baseline_comes_back_on_exit(workspace):
     with lab(config=granted()) as ran:
         assert ran.apply(SQUEEZE).status == "applied"
-        assert [path.name for path in workspace.glob("e2/owed/*")] == ["gnb-00101-411-du-0.json"]
+        assert [path.name for path in workspace.glob("e2/owed/*")] == [f"{NODE}.twin.json"]
         report = [ran.advance(0.1) for _ in range(10)][-1]
         assert quotas_at(ran.twin) == SQUEEZED
         assert report.ue["prb_used"][:2].sum() <= 0.1 * report.cell["prb_available"][0]
@@ -116,12 +117,29 @@ def test_the_baseline_comes_back_when_an_app_hangs():
         assert flags(ran) == ["back to the baseline: no app has read its reports"]
 
 
-def test_a_baseline_that_an_earlier_run_owes_is_sent_even_with_no_grant(workspace):
+def test_a_baseline_that_an_earlier_run_owes_is_sent_even_with_no_grant(workspace, monkeypatch):
+    monkeypatch.setattr(actions, "TWIN_VENDOR", "a real one")
     shutil.copytree(STORED / "owed", workspace / "e2/owed")
     with lab() as ran:
         until(lambda: not ran.about()["baselines_owed"])
         assert quotas_at(ran.twin) == BASELINE
         assert ran.nodes.counts["controls"] == 1
+
+
+@pytest.mark.parametrize(("account", "vendor"), [(f"{NODE}.twin", "real"), (NODE, "ranloom")])
+def test_a_real_node_and_a_twin_of_one_name_keep_their_own_debts(
+    workspace, monkeypatch, account, vendor
+):
+    monkeypatch.setattr(actions, "TWIN_VENDOR", vendor)
+    (owed := workspace / "e2/owed").mkdir(parents=True)
+    shutil.copy(STORED / f"owed/{NODE}.json", owed / f"{account}.json")
+    with lab() as ran:
+        ran.advance(0.3)
+    assert ran.nodes.counts["controls"] == 0
+    with lab(config=granted()) as ran:
+        ran.apply(SQUEEZE)
+    assert quotas_at(ran.twin) == BASELINE
+    assert [path.stem for path in owed.iterdir()] == [account]
 
 
 def test_a_damaged_record_stops_the_start(workspace):

@@ -110,6 +110,12 @@ def _dump(data, gap):
     return "\n".join(gap.format(n, row.hex(" ", -2 if ":" in gap else 1)) for n, row in rows)
 
 
+def _hexdump(data):
+    rows = [(n, data[n : n + 8], data[n + 8 : n + 16]) for n in range(0, len(data), 16)]
+    lines = [f"{n:08x}  {a.hex(' '):23}  {b.hex(' '):23}  |ab {{.|" for n, a, b in rows]
+    return "\n".join([*lines, f"{len(data):08x}"])
+
+
 @pytest.mark.parametrize(
     "saved",
     [
@@ -117,6 +123,9 @@ def _dump(data, gap):
         lambda data: data.hex(" ").upper().encode("utf-16"),
         lambda data: f"\ufeff# a control\r\n{data.hex(':')}\r\n\r\n".encode(),
         lambda data: ("{" + ", ".join(f"0x{byte:02x}" for byte in data) + "};").encode(),
+        lambda data: f"char p[] = {{ /* .}}. */\n{', '.join(map(hex, data))}}};\nint n;".encode(),
+        lambda data: _hexdump(data).encode(),
+        lambda data: _dump(data, "{:06x} {}").encode(),
         lambda data: _dump(data, "{:08x}: {}  ..ab.x").encode(),
         lambda data: _dump(data, "{:04x}   {}   ..ab.x").encode(),
     ],

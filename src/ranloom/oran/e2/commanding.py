@@ -36,15 +36,14 @@ class Commander:
         self._cell_of = {cell.node: name for name, cell in config.cells.items()}
         self.flags: dict[tuple[str, str, str], dict[str, Any]] = {}
         self.attended_s, ledger = monotonic(), Ledger()
-        owed = ledger.read()
         granted = {
             cell.node: self._shares(config.baseline(name))
             for name, cell in config.cells.items()
             if cell.control.quota
         }
         self.quotas = {
-            node: Quotas(node, baseline, node in owed, ledger, partial(self._flag, node, "quota"))
-            for node, baseline in (owed | granted).items()
+            node: Quotas(node, baseline, ledger, partial(self._flag, node, "quota"))
+            for node, baseline in (ledger.by_node() | granted).items()
         }
 
     def begin(self, layout: Layout, profile: Profile) -> None:
@@ -105,6 +104,12 @@ class Commander:
 
     def _grants(self, cell: str, knob: str) -> bool:
         return cell in self._config.cells and knob in self._config.cells[cell].control.knobs
+
+    def objection(self, cell: str, knob: str) -> str:
+        """Return why a knob of a cell cannot be turned now, if it cannot."""
+        if not self._grants(cell, knob):
+            return f"{knob} is not granted"
+        return objection(self._nodes.get(self._config.cells[cell].node)) if knob == "quota" else ""
 
     def apply(self, control: Control) -> list[Outcome]:
         """Send what may be sent. An applied setting is on its way; a later failure is flagged."""

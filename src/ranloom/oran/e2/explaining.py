@@ -17,8 +17,9 @@ from ranloom.oran.e2.transport import MOST_MESSAGE_BYTES
 
 MOST_FILE_BYTES = 8 * MOST_MESSAGE_BYTES
 MOST_DEPTH = 120
-# A line of xxd or Wireshark: an offset, the bytes and, after a wider gap, the same as text.
-_DUMP_LINE = re.compile(r"\w+:? +(.*?)(?:  .*)?")
+# An offset and the bytes, which hexdump parts after the eighth. After a wider gap comes text.
+_DUMP_LINE = re.compile(r"\w+:?\s*((?:(?:\w\w ){8} (?=\w))?.*?)(?:  .*)?")
+_CAPTURES = (b"\xd4\xc3\xb2\xa1", b"\xa1\xb2\xc3\xd4", b"\x0a\x0d\x0d\x0a")  # pcap and pcapng
 _PAYLOADS = {
     Ie.INDICATION_HEADER: e2sm.INDICATION_HEADER,
     Ie.INDICATION_MESSAGE: e2sm.INDICATION,
@@ -70,13 +71,18 @@ def decode_e2(source: str | Path | bytes) -> Explanation:
 
 
 def read_pdu(path: Path) -> bytes:
-    """Read a file. Hex may have spaces, commas, colons, 0x, and the offsets and text of a dump."""
+    """Read a file. Hex may be plain, a C array, or a dump with offsets and text."""
     with path.open("rb") as file:
         data = file.read(MOST_FILE_BYTES + 1)
+    if data.startswith(_CAPTURES):
+        raise InputError(
+            f"{path} is a packet capture. In Wireshark, select one packet's E2AP layer, "
+            "and use Export Packet Bytes."
+        )
     is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
     text = data.decode("utf-16" if is_wide else "utf-8-sig", "replace")
     # A PDU starts with a procedure code, which is under 32, and has more such bytes.
-    if not re.search(r"[\x00-\x08\x0e-\x1f]", text):
+    if len(data) <= MOST_FILE_BYTES and not re.search(r"[\x00-\x08\x0e-\x1f]", text):
         data = _from_hex(text, path)
     if not 0 < len(data) <= MOST_MESSAGE_BYTES:
         raise InputError(f"{path}: expected one E2AP PDU, of 1 to {MOST_MESSAGE_BYTES} bytes")
@@ -85,11 +91,15 @@ def read_pdu(path: Path) -> bytes:
 
 def _from_hex(text: str, path: Path) -> bytes:
     digits = []
-    is_dump = bool(re.match(r"\s*0{4,8}(:\s|\s\s)", text))
+    is_dump = bool(re.match(r"\s*0{4,8}:?\s", text))  # no PDU starts with two zeros
+    if not is_dump and "{" in text:
+        head, _, body = re.sub(r"/\*.{0,200}?\*/", "", text).partition("{")
+        body = re.sub(r"\b0[xX](\w)\b", r"0\1", body.partition("}")[0])
+        text = "\n" * head.count("\n") + body
     for number, line in enumerate(text.splitlines(), 1):
         if is_dump and (parts := _DUMP_LINE.fullmatch(line.strip())):
             line = parts[1]
-        line = re.sub(r"(#|//).*|0[xX]|\\x|[\s,;:{}\[\]\"'-]", "", line)
+        line = re.sub(r"(#|//).*|0[xX]|\\x|[\s,;:\[\]\"'-]", "", line)
         if other := re.search(r"[^0-9a-fA-F]", line):
             raise InputError(f"{path}, line {number}: {other[0]!r} is not a hex digit")
         digits.append(line)

@@ -5,8 +5,6 @@ from typing import Any, NamedTuple
 
 from ranloom.oran.e2.e2ap import Malformed
 
-NO_SD = 0xFFFFFF  # TS 23.003: a slice with no differentiator
-
 
 def plmn_bytes(plmn: str) -> bytes:
     """Return MCC and MNC, given as five or six digits, in the three bytes of TS 38.413."""

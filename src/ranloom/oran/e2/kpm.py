@@ -14,6 +14,7 @@ from ranloom.oran.e2.ids import Nssai, UeId
 OID = "1.3.6.1.4.1.53148.1.3.2.2"
 INDICATION_FORMATS = {1: 1, 2: 1, 3: 2, 4: 3, 5: 3}  # by report style
 NTP_EPOCH_S = 2_208_988_800  # from 1900 to 1970
+TWIN_VENDOR = "ranloom"  # in the indications of our own nodes
 NO_LABEL = {"noLabel": "true"}
 
 # Values by metric, for each UE or, under None, for the node. One that the node lacks is NaN.

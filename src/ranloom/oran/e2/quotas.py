@@ -3,12 +3,12 @@
 import math
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from time import monotonic
 
 from ranloom.oran.e2 import rc
-from ranloom.oran.e2.ledger import Ledger, Shares
+from ranloom.oran.e2.kpm import TWIN_VENDOR
+from ranloom.oran.e2.ledger import TWIN_MARK, Ledger, Shares
 from ranloom.oran.e2.node import Node
 
 MOST_UNASKED = 1000
@@ -35,20 +35,31 @@ class Quotas:
     """
 
     def __init__(
-        self, name: str, baseline: Shares, owed: bool, ledger: Ledger, flag: Callable[[str], None]
+        self, name: str, baseline: Shares, ledger: Ledger, flag: Callable[[str], None]
     ) -> None:
-        self.name, self.baseline, self.owed = name, baseline, owed
-        self._ledger, self._flag = ledger, flag
+        self.name, self.baseline, self._ledger, self._flag = name, baseline, ledger, flag
+        self._account = name if name in ledger.owed else name + TWIN_MARK  # until it reports
         self.wish = self._target = baseline
         self.unasked: deque[tuple[Shares, str]] = deque(maxlen=MOST_UNASKED)
-        self._why = "an earlier run had changed them" if owed else ""
+        self._why = "an earlier run had changed them" if self.owed else ""
         self.acknowledged: Shares | None = None
         self._sent: Shares | None = None  # None after a failure
         self._serial, self._live_since_s = 0, math.inf
         self._retry_at_s, self._retry_s = -math.inf, FIRST_RETRY_S
 
+    @property
+    def owed(self) -> bool:
+        """Whether the node's quotas may differ from its baseline."""
+        return self._account in self._ledger.owed
+
+    def _recognise(self, node: Node | None) -> None:
+        """Never send a real node what its twin is owed, nor let the twin's answer pay its debt."""
+        if node and any(subscription.last.values for subscription in node.subscriptions.values()):
+            self._account = self.name + TWIN_MARK * (node.vendor == TWIN_VENDOR)
+
     def want(self, shares: Shares, node: Node | None) -> None:
         """Send quotas. Raise `OSError`, and send nothing, if the baseline cannot be recorded."""
+        self._recognise(node)
         if not objection(node):
             self._aim_at(shares)
         self.wish = shares
@@ -63,12 +74,13 @@ class Quotas:
 
     def _aim_at(self, shares: Shares, why: str = "") -> None:
         if not self.owed:
-            self._ledger.owe(self.name, self.baseline)
-            self.owed, self._sent = True, None
+            self._ledger.owe(self._account, self.baseline)
+            self._sent = None
         self._target, self._why, self._retry_at_s = shares, why, -math.inf
 
     def reconcile(self, node: Node | None, is_attended: bool = True) -> None:
         """Fall back on the baseline or return from it, and send what has not got through."""
+        self._recognise(node)
         if self.owed or self.wish != self.baseline:
             self._follow(objection(node) or ("" if is_attended else "no app has read its reports"))
         is_due = self.owed and self._sent != self._target and monotonic() >= self._retry_at_s
@@ -86,7 +98,7 @@ class Quotas:
     def _follow(self, why_not: str) -> None:
         if why_not:
             self._live_since_s = math.inf
-            if self._target != self.baseline:
+            if self.owed and self._target != self.baseline:
                 self._flag(f"back to the baseline: {why_not}")
                 self._aim_at(self.baseline, why_not)
         elif self._live_since_s == math.inf:
@@ -114,6 +126,4 @@ class Quotas:
             return
         self._retry_s = FIRST_RETRY_S
         if shares == self.baseline == self._target:
-            with suppress(OSError):  # a file that stays only has the baseline sent once more
-                self._ledger.settle(self.name)
-            self.owed = False
+            self._ledger.settle(self._account)

@@ -110,6 +110,7 @@ class E2:
         self.profile = Profile(E2_PROFILE.name, self._metrics, E2_PROFILE.knobs, *limits)
         self._reporter = Reporter(self.layout, self._metrics, self._roster)
         self._commander.begin(self.layout, self.profile)
+        self.time_s = 0.0  # as that of the `Ric` that starts on this layout
 
     def advance(self, period_s: float) -> Report:
         """Wait for a period's reports, rounded to whole reporting periods."""
@@ -184,6 +185,11 @@ class E2:
             if self._reporter is None:
                 raise InputError("no node has reported yet: call wait() first")
             return Receipt(self._commander.apply(control))
+
+    def objection(self, cell: str, knob: str) -> str:
+        """Return why a knob of a cell cannot be turned now, if it cannot."""
+        with self._end.changed:
+            return self._commander.objection(cell, knob)
 
     def reset(self, name: str) -> None:
         """Reset E2 with a node, which then is subscribed again."""

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from ranloom.network.control import Quota
 from ranloom.oran.e2 import e2sm
 from ranloom.oran.e2.e2ap import Malformed
-from ranloom.oran.e2.ids import NO_SD, Nssai, UeId, bits, number_of, plmn_bytes, plmn_text
+from ranloom.oran.e2.ids import Nssai, UeId, bits, number_of, plmn_bytes, plmn_text
+from ranloom.oran.identities import NO_SD
 
 OID = "1.3.6.1.4.1.53148.1.1.2.3"
 ACTIONS = {"quota": (2, 6), "handover": (3, 1)}

@@ -8,9 +8,10 @@ from ranloom.network.merging import Window
 from ranloom.network.report import Report
 from ranloom.oran.e2 import e2sm
 from ranloom.oran.e2.e2ap import Malformed
-from ranloom.oran.e2.ids import NO_SD, Nssai, UeId
-from ranloom.oran.e2.kpm import NO_LABEL, NTP_EPOCH_S
+from ranloom.oran.e2.ids import Nssai, UeId
+from ranloom.oran.e2.kpm import NO_LABEL, NTP_EPOCH_S, TWIN_VENDOR
 from ranloom.oran.e2.nodes.meter import NO_VALUE, Item, Meter
+from ranloom.oran.identities import NO_SD
 
 STEP_MS = 100
 MOST_RECORDS = 600  # in one indication
@@ -95,7 +96,7 @@ class Action:
             return None
         began_s = time.time() - self._records * self._grain_ms / 1000
         ntp = (round((began_s + NTP_EPOCH_S) * 2**32) % 2**64).to_bytes(8)
-        header = "indicationHeader-Format1", {"colletStartTime": ntp, "vendorName": "ranloom"}
+        header = "indicationHeader-Format1", {"colletStartTime": ntp, "vendorName": TWIN_VENDOR}
         return (
             e2sm.encode(e2sm.INDICATION_HEADER, {"indicationHeader-formats": header}),
             e2sm.encode(e2sm.INDICATION, {"indicationMessage-formats": formats}, self._version),

@@ -5,9 +5,10 @@ from ranloom.network.ran import Ran
 from ranloom.network.report import Report
 from ranloom.oran.e2 import rc
 from ranloom.oran.e2.e2ap import Cause
-from ranloom.oran.e2.ids import NO_SD, UeId
+from ranloom.oran.e2.ids import UeId
 from ranloom.oran.e2.nodes.announcing import nci_of
 from ranloom.oran.e2.nodes.meter import Meter
+from ranloom.oran.identities import NO_SD, plmns
 
 NOT_SUPPORTED: Cause = ("ricRequest", "action-not-supported")
 INVALID: Cause = ("ricRequest", "control-message-invalid")
@@ -28,7 +29,7 @@ class Station:
 
     def __init__(self, ran: Ran, gnb_id: int) -> None:
         self.ran, self.gnb_id, self.meter = ran, gnb_id, Meter(ran)
-        self.plmn = ran.layout.slices[0].plmn if ran.layout.slices else "00101"
+        self.plmn = plmns(ran.layout)[0]
         self.last: Report | None = None
 
     def obey(self, cell: int, command: rc.Command) -> None:
