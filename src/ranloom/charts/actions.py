@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import polars as pl
 
 from ranloom.charts.figures import BAD, INK, MUTED, PALETTE, label, lanes, numbers
-from ranloom.charts.markup import MISSING, Html, badge, counted, shorten, table, tag
+from ranloom.charts.markup import MISSING, Html, badge, shorten, table, tag
 from ranloom.charts.overview import error_text
 from ranloom.charts.page import card, plot, remark
 from ranloom.charts.timeline import Timeline
 from ranloom.store.runs import StoredRun
+from ranloom.telemetry.findings import counted
 
 TIME_BINS = 100
 MOST_LANES = 24

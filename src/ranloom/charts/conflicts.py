@@ -61,8 +61,9 @@ def write_conflicts(path: Path, result: Mapping[str, Any]) -> None:
 
 
 def _change(pair: Mapping[str, Any] | None) -> str:
-    known = pair and pair["change_percent"] is not None
-    return f"{pair['change_percent']:+.1f}%".replace("-", "−") if pair and known else MISSING
+    if not pair or pair["change_percent"] is None:
+        return MISSING
+    return f"{pair['change_percent']:+z.1f}%".replace("-", "−")
 
 
 def _alone(alone: Mapping[str, Any]) -> Html:

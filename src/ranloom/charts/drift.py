@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ranloom.charts.figures import BAD, GRID, PALETTE, axis, figure, line, numbers, rule
-from ranloom.charts.markup import MISSING, Html, counted, table
+from ranloom.charts.markup import MISSING, Html, table
 from ranloom.charts.page import card, plot, remark, write_page
+from ranloom.telemetry.findings import counted
 
 MOST_PANELS, MOST_BUCKETS, MOST_MARKS, MOST_LISTED = 24, 1000, 200, 500
 
@@ -52,7 +53,7 @@ def write_drift(path: Path, title: str, facts: Mapping[str, str], panels: Sequen
     listing = table(["Stream", "Row", "Time", "What changed"], alarms[:MOST_LISTED], "wnwp")
     write_page(
         path,
-        "Drift",
+        "drift",
         title,
         lead="The reference is shaded. Each red line is an alarm: point at its top to read it.",
         facts={**facts, "Alarms": f"{len(alarms):,}"},

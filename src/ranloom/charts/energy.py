@@ -17,11 +17,12 @@ from ranloom.charts.figures import (
     rule,
 )
 from ranloom.charts.maps import carrier_of
-from ranloom.charts.markup import Html, counted, number
+from ranloom.charts.markup import Html, number
 from ranloom.charts.network_map import LOAD_COLOURS, cells_of, load_percent
 from ranloom.charts.page import plot
 from ranloom.charts.timeline import Timeline, mean_over_time
 from ranloom.store.runs import StoredRun
+from ranloom.telemetry.findings import counted
 
 MOST_BARS = 24
 MOST_LANES = 40

@@ -19,9 +19,10 @@ from ranloom.charts.figures import (
     numbers,
     rule,
 )
-from ranloom.charts.markup import Html, counted, number, table, tag, tile, tiles
+from ranloom.charts.markup import Html, number, table, tag, tile, tiles
 from ranloom.charts.page import banner, card, plot, remark, write_page
 from ranloom.network.metrics import Column
+from ranloom.telemetry.findings import counted
 
 Values = Mapping[str, Any]
 

@@ -9,11 +9,12 @@ import polars as pl
 
 from ranloom.charts.figures import INK, MUTED, Spec, colour_bar, label, numbers, spread
 from ranloom.charts.maps import CellMap, carrier_of, key
-from ranloom.charts.markup import Html, counted, number
+from ranloom.charts.markup import Html, number
 from ranloom.charts.page import plot, remark
 from ranloom.charts.timeline import Timeline
 from ranloom.network.layout import CellInfo
 from ranloom.store.runs import StoredRun
+from ranloom.telemetry.findings import counted
 
 MOST_UES = 1500
 MOST_MOMENTS = 25

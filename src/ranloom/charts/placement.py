@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ranloom.charts.figures import MUTED, Spec, axis, colours, figure, label, line, numbers, rule
+from ranloom.charts.figures import PALETTE, Spec, axis, colours, figure, label, line, numbers, rule
 from ranloom.charts.markup import heading, named, number, table
 from ranloom.charts.page import card, plot, write_page
 
@@ -96,11 +96,10 @@ def _gain_against_cost(result: Mapping[str, Any], colour: Mapping[str, str]) -> 
     levels = {name: f["gain_percent"] for name, f in result["baselines"].items()}
     if result["ceiling_percent"] is not None:
         levels["the most possible"] = result["ceiling_percent"]
-    # Labels take turns along the lines, which may lie close together.
+    # The legend names them, as the lines may lie too close together for labels.
     shapes = [
-        rule("y", gain, MUTED)
-        | {"label": {"text": label(name), "textposition": ("start", "middle", "end")[n % 3]}}
-        for n, (name, gain) in enumerate(levels.items())
+        rule("y", levels[name], own) | {"name": label(name), "showlegend": True}
+        for name, own in colours(levels, PALETTE[len(placed) :]).items()
     ]
     ends = [
         *levels.values(),

@@ -7,11 +7,12 @@ import numpy as np
 import polars as pl
 
 from ranloom.charts.figures import BAD, INK, MUTED, PALETTE, Spec, axis, label, lanes, line, numbers
-from ranloom.charts.markup import MISSING, Html, badge, counted, number, table, tile, tiles
+from ranloom.charts.markup import MISSING, Html, badge, number, table, tile, tiles
 from ranloom.charts.overview import error_text
 from ranloom.charts.page import card, plot, remark
 from ranloom.charts.timeline import Timeline
 from ranloom.store.runs import StoredRun
+from ranloom.telemetry.findings import counted
 
 MOST_STREAMS = 8
 MOST_POINTS = 2000

@@ -37,9 +37,10 @@ class Access:
             raise InputError(f"--host must be an address, such as 0.0.0.0, not '{host}'") from None
         self._token = os.environ.get(TOKEN_VARIABLE, "").encode()
         if (exposed or names or self._token) and len(self._token) < LEAST_TOKEN_CHARACTERS:
+            who = TOKEN_VARIABLE if self._token else "serving beyond loopback"
             raise InputError(
-                f"serving beyond loopback needs a token of {LEAST_TOKEN_CHARACTERS} characters or "
-                f"more, as from: export {TOKEN_VARIABLE}=$(openssl rand -hex 24)"
+                f"{who} needs a token of {LEAST_TOKEN_CHARACTERS} characters or more, as from: "
+                f"export {TOKEN_VARIABLE}=$(openssl rand -hex 24)"
             )
         own = [socket.gethostname()] * exposed
         self._names = {name.lower() for name in (*LOOPBACK_NAMES, *own, *names)}

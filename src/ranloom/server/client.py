@@ -10,7 +10,8 @@ from ranloom.network.errors import InputError
 from ranloom.network.goal import Intent
 from ranloom.server.access import TOKEN_VARIABLE
 
-WAIT_S = 600  # a rehearsal of a large network takes minutes
+# Longer than the service itself lets a request take, so that none is carried out unseen.
+WAIT = httpx.Timeout(10, read=3600)
 
 
 def send_intents(
@@ -36,12 +37,11 @@ def _post(server: str, path: str, body: dict[str, Any]) -> dict[str, Any]:
     try:
         # The operator's words go to this server alone, never through a proxy.
         answer = httpx.post(
-            server.rstrip("/") + path, json=body, headers=headers, timeout=WAIT_S, trust_env=False
+            server.rstrip("/") + path, json=body, headers=headers, timeout=WAIT, trust_env=False
         )
-        if not answer.is_success:
-            raise InputError(f"{server} answered {answer.status_code}: {answer.text[:2000]}")
-        return dict(answer.json())
-    except InputError:
-        raise
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        found = dict(answer.json())
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError, TypeError) as error:
         raise InputError(f"no ranloom service answers at {server}: {error}") from None
+    if not answer.is_success:
+        raise InputError(f"{server} answered {answer.status_code}: {found.get('detail')!s:.2000}")
+    return found

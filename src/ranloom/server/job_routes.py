@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 from ranloom.controller.service import Service
 from ranloom.controller.service.jobs import State
 from ranloom.controller.service.uploads import ID, Upload
-from ranloom.intents.questions.records import stored_runs
 from ranloom.server.schemas import Body, Job, Number
+from ranloom.store.runs import stored_runs
 from ranloom.telemetry.options import ReadOptions
 
 MOST_RUNS = 200

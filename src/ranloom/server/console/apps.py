@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from nicegui import ui
 
-from ranloom.charts.markup import Html, badge, counted, join, table, tag
+from ranloom.charts.markup import Html, badge, join, table, tag
 from ranloom.server.console.calls import Api
 from ranloom.server.console.parts import (
     TONES,
@@ -20,6 +20,7 @@ from ranloom.server.console.parts import (
     telling,
     time_of,
 )
+from ranloom.telemetry.findings import counted
 
 MODES = {"on": "On", "shadow": "Shadow", "off": "Off"}
 LISTED = 50

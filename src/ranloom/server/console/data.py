@@ -6,7 +6,7 @@ from typing import Any
 from nicegui import events, ui
 
 from ranloom.charts import live
-from ranloom.charts.markup import MISSING, Html, counted, join, number, table, tag
+from ranloom.charts.markup import MISSING, Html, join, number, table, tag
 from ranloom.controller.service.uploads import MOST_BYTES
 from ranloom.server.console import comparisons
 from ranloom.server.console.calls import Api
@@ -21,6 +21,7 @@ from ranloom.server.console.parts import (
     run_job,
     telling,
 )
+from ranloom.telemetry.findings import counted
 
 READING = {
     "time_column": "Time column",

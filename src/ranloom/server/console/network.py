@@ -12,7 +12,6 @@ from ranloom.charts.markup import (
     MISSING,
     Html,
     badge,
-    counted,
     heading,
     join,
     named,
@@ -28,6 +27,7 @@ from ranloom.network.layout import CellInfo
 from ranloom.server.console.calls import Api, Refused
 from ranloom.server.console.nodes import nodes_card
 from ranloom.server.console.parts import Plot, Text, box, button, card, every, hint, telling
+from ranloom.telemetry.findings import counted
 
 SHOWN_SAMPLES = 180
 MOST_CELLS = 200

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ranloom.charts.markup import MISSING, Html, badge, counted, join, table, tag
+from ranloom.charts.markup import MISSING, Html, badge, join, table, tag
 from ranloom.charts.page import card
 from ranloom.server.console.parts import hint, warning
+from ranloom.telemetry.findings import counted
 
 MOST_FLAGS = 5
 _TONES = {"reporting": "good", "lost": "bad", "stale": "bad", "stalled": "warn", "idle": "warn"}
