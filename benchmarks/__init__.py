@@ -1,0 +1,1 @@
+"""Times the product. `python -m benchmarks --help` says how."""
