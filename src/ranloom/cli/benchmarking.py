@@ -1,6 +1,5 @@
 """The command `benchmark`."""
 
-import json
 from typing import Annotated, Any
 
 import typer
@@ -8,7 +7,7 @@ from typer import Argument, Option
 
 import ranloom
 from ranloom.cli import options as o
-from ranloom.cli.output import answer, change_text, number, progress_bar, show_table
+from ranloom.cli.output import answer, change_text, number, print_json, progress_bar, show_table
 
 commands = typer.Typer()
 
@@ -37,7 +36,7 @@ def benchmark(
 def _list_tasks(as_json: bool) -> None:
     tasks = ranloom.benchmark_tasks()
     if as_json:
-        print(json.dumps({"tasks": {name: task.model_dump() for name, task in tasks.items()}}))
+        print_json({"tasks": {name: task.model_dump() for name, task in tasks.items()}})
     else:
         rows = [
             (name, f"{t.scenario}, {t.seconds:g} s", f"{t.best} {t.measures[0]}")

@@ -17,7 +17,9 @@ commands = typer.Typer()
 def conflicts(
     scenario: o.ScenarioArgument = "hetnet",
     apps: o.Apps = None,
-    seeds: Annotated[str, Option(help="A range or a list.")] = "100-107",
+    seeds: Annotated[
+        str | None, Option(help="A range or a list; by default 8 from --seed, or 100-107.")
+    ] = None,
     seconds: o.Seconds = None,
     out: Annotated[Path | None, Option(help="An HTML file for the matrix.")] = None,
     overwrite: o.Overwrite = False,
@@ -29,13 +31,14 @@ def conflicts(
     as_json: o.Json = False,
 ) -> None:
     """Find which apps undo each other, and place them on the RIC, the CU or the DU."""
+    first = 100 if seed is None else seed
 
     def compute() -> Any:
         with ranloom.cluster(ray), progress_bar("Running pairs") as progress:
             return ranloom.conflicts(
                 scenario,
                 apps,
-                seeds if seed is None else range(seed, seed + 8),
+                seeds or range(first, first + 8),
                 out=out,
                 overwrite=overwrite,
                 workers=workers,

@@ -10,6 +10,7 @@ import ranloom
 from ranloom.cli import options as o
 from ranloom.cli.following import Follow, show_drift
 from ranloom.cli.output import answer, progress_bar, say, show_table
+from ranloom.network.errors import InputError
 
 MOST_SHOWN = 60
 
@@ -46,7 +47,7 @@ def drift(
     options |= {"false_alarms_per_10k": false_alarms}
     options |= {} if window is None else {"window": window}
     if follow and holidays:
-        raise typer.BadParameter("does not go with --follow", param_hint="--holidays")
+        raise InputError("--holidays does not go with --follow")
     if follow:
         show_drift(path, reference, detector, out=out, as_json=as_json, **options)
         return
@@ -83,8 +84,6 @@ def _show(result: Any) -> None:
         show_table("Alarms", list(filled), zip(*filled.values(), strict=True), len(filled) - 2)
     if len(result.changes) > len(shown):
         say(f"Only the first {len(shown)} are shown; --json has them all.")
-    for note in result.left_out:
-        say(note)
     changed = sum(map(bool, result.alarms.values()))
     say(
         f"Alarms: {len(result.changes):,}, in {changed} of {len(result.columns)} columns. "

@@ -1,6 +1,5 @@
 """The commands under `e2`."""
 
-import json
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,7 +8,7 @@ from typer import Argument, Option
 
 import ranloom
 from ranloom.cli import options as o
-from ranloom.cli.output import answer, log_to_stderr, number, say, show_table
+from ranloom.cli.output import answer, log_to_stderr, number, print_json, say, show_table
 from ranloom.network.extras import require_extra
 
 commands = typer.Typer()
@@ -52,7 +51,6 @@ def node(
     as_json: o.Json = False,
 ) -> None:
     """Offer a twin to a RIC in real time, as one E2 node for each cell."""
-
     log_to_stderr()
     options: dict[str, Any] = {"seed": seed, "changes": changes or (), "profile": profile}
     answer(
@@ -84,7 +82,10 @@ def config(
     """Print a file for `serve --e2-config` that fits the nodes of a scenario, to use or to edit."""
     knobs = [knob.strip().lower() for knob in grant.split(",") if knob.strip()]
     values = ranloom.twin_config(scenario, knobs, gnb_id)
-    say(json.dumps(values) if as_json else _yaml(values))
+    if as_json:
+        print_json(values)
+    else:
+        say(_yaml(values))
 
 
 def _yaml(values: dict[str, Any]) -> str:

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import ranloom
 from ranloom.cli import options as o
-from ranloom.cli.output import answer, number, say, show_table
+from ranloom.cli.output import amount, answer, say, show_table
 
 commands = typer.Typer()
 
@@ -41,10 +41,15 @@ def fit(
 def _show(result: Any) -> None:
     found = result.as_dict()
     if errors := found["error_percent"]:
-        simple = found["baseline_error_percent"]
-        rows = [[kpi, number(error), number(simple[kpi])] for kpi, error in errors.items()]
-        header = ["KPI", "error (%)", "of the earlier mean (%)"]
-        show_table("On a later stretch that was not fitted", header, rows)
+        columns = {
+            "logged": found.get("logged"),
+            "error (%)": errors,
+            "given the traffic (%)": found.get("error_given_traffic_percent"),
+            "of the earlier mean (%)": found["baseline_error_percent"],
+        }
+        filled = {title: figures for title, figures in columns.items() if figures}
+        rows = [[kpi, *(amount(figures.get(kpi)) for figures in filled.values())] for kpi in errors]
+        show_table("On a later stretch that was not fitted", ["KPI", *filled], rows)
     say("\n".join(["Assumed:", *(f"- {note}" for note in found["assumed"])]))
     if "covers" in found:
         say(f"{len(found['covers'])} of {found['cells']} cells have cover and may sleep.")

@@ -1,13 +1,12 @@
 """Prints what `--follow` finds, as it comes."""
 
-import json
 import sys
 from collections.abc import Callable
 from typing import Annotated, Any
 
 from typer import Option
 
-from ranloom.cli.output import say
+from ranloom.cli.output import print_json, say
 from ranloom.controller.interrupts import interruptible
 from ranloom.network.errors import InputError
 
@@ -28,7 +27,10 @@ def show_drift(
     with interruptible() as stop:
         for change in follow_drift(address, *arguments, stop=stop, told=_tell, **options):
             where = " ".join(filter(None, (change.time, change.series, change.column)))
-            say(json.dumps(vars(change)) if as_json else f"{where}: {change.words}")
+            if as_json:
+                print_json(vars(change))
+            else:
+                say(f"{where}: {change.words}")
             sys.stdout.flush()
 
 
@@ -41,7 +43,7 @@ def show_forecasts(
     with interruptible() as stop:
         for result in follow_forecasts(address, *arguments, stop=stop, told=_tell, **options):
             if as_json:
-                print(json.dumps(result.as_dict(), allow_nan=False))
+                print_json(result.as_dict())
             else:
                 show(result)
             sys.stdout.flush()

@@ -1,16 +1,15 @@
 """The commands `intent` and `intents`."""
 
-import json
+import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from sys import stderr
 from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 from ranloom.cli import options as o
-from ranloom.cli.output import number, progress_bar, say, show_table
+from ranloom.cli.output import number, print_json, progress_bar, say, show_table
 from ranloom.network.errors import InputError
 
 commands = typer.Typer()
@@ -82,7 +81,7 @@ def intent(
 
         asked |= {"apps": apps, "workers": workers, "told": _tell, "seconds": seconds, "seed": seed}
         asked |= {"model": model, "validator": validator or "rehearsal"}
-        with redirect_stdout(stderr), progress_bar("Rehearsing") as progress:
+        with redirect_stdout(sys.stderr), progress_bar("Rehearsing") as progress:
             found = intents(
                 requests,
                 scenario,
@@ -93,7 +92,7 @@ def intent(
             )
         results = [result.as_dict() for result in found]
     if as_json:
-        print(json.dumps({"results": results} if file else results[0], allow_nan=False))
+        print_json({"results": results} if file else results[0])
     else:
         for result in results:
             _show(result, apply, heading=bool(file))
@@ -106,7 +105,7 @@ def list_intents(as_json: o.Json = False) -> None:
 
     found = IntentStore().all()
     if as_json:
-        print(json.dumps({"intents": [entry.as_dict() for entry in found]}))
+        print_json({"intents": [entry.as_dict() for entry in found]})
     elif found:
         rows = [(str(s.id), s.network, s.now.state, ", ".join(s.now.apps), s.text) for s in found]
         show_table("", ["id", "network", "state", "apps", "intent"], rows, left=5)
@@ -121,7 +120,7 @@ def show(id_: Number, as_json: o.Json = False) -> None:
 
     entry, steps = IntentStore().get(id_), IntentStore().history(id_)
     if as_json:
-        print(json.dumps(IntentStore().described(id_)))
+        print_json(IntentStore().described(id_))
     else:
         rows = [(step.time, step.state, ", ".join(step.apps), step.reason) for step in steps]
         show_table(
@@ -135,7 +134,10 @@ def withdraw(id_: Number, as_json: o.Json = False) -> None:
     from ranloom.store.intents import IntentStore
 
     entry = IntentStore().withdraw(id_)
-    say(json.dumps(entry.as_dict()) if as_json else f"Intent {entry.id} is withdrawn.")
+    if as_json:
+        print_json(entry.as_dict())
+    else:
+        say(f"Intent {entry.id} is withdrawn.")
 
 
 def _plan(request: Any, scenario: str | None, folder: Path, as_json: bool, **options: Any) -> None:
@@ -144,7 +146,7 @@ def _plan(request: Any, scenario: str | None, folder: Path, as_json: bool, **opt
     with progress_bar("Planning") as progress:
         result = plan_energy(request, scenario, folder, progress=progress, **options).as_dict()
     if as_json:
-        print(json.dumps(result, allow_nan=False))
+        print_json(result)
     elif _show_understood(result):
         _show_plan(result)
         say(f"Nothing was changed. The plan and its report: {folder}")
@@ -203,13 +205,10 @@ def _show(result: dict[str, Any], apply: bool, heading: bool) -> None:
         say(f"Intent {applied['id']} is {applied['state']}. {applied['reason']}")
         if applied["state"] != "withdrawn":
             say(f"It stays in force until: ranloom intents withdraw {applied['id']}")
+    elif result["verdict"] == "accepted":
+        say("Nothing was changed. Add --apply to carry it out.")
     else:
-        hint = " Add --apply to carry it out." * (result["verdict"] == "accepted")
-        say(
-            "Nothing was changed"
-            + (": only an accepted intent is applied." if apply else ".")
-            + hint
-        )
+        say("Nothing was changed" + (": only an accepted intent is applied." if apply else "."))
 
 
 def _show_prediction(predicted: dict[str, Any], period: dict[str, Any]) -> None:

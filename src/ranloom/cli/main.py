@@ -1,7 +1,6 @@
 """The commands. Each is one call of a public function, which loads only when it is used."""
 
 import io
-import json
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -29,7 +28,7 @@ from ranloom.cli import (
 )
 from ranloom.cli import options as o
 from ranloom.cli.endings import Commands, interrupt_on_sigterm
-from ranloom.cli.output import answer, progress_bar, say, show_table
+from ranloom.cli.output import answer, print_json, progress_bar, say, show_table
 
 app = typer.Typer(
     help="An AI controller for radio access networks, with a very fast digital twin built in.",
@@ -231,7 +230,7 @@ def print_scenario(
     if scenario is None:
         listed = {name: load_scenario(name).description for name in built_in_names()}
         if as_json:
-            print(json.dumps({"scenarios": listed}))
+            print_json({"scenarios": listed})
         else:
             show_table("", ["scenario", "network"], listed.items(), left=2)
         return
@@ -240,7 +239,7 @@ def print_scenario(
         resolved or changes or profile or seed is not None or Path(scenario).is_file()
     )
     if as_json:
-        print(json.dumps(loaded.model_dump(mode="json")))
+        print_json(loaded.model_dump(mode="json"))
     else:
         print(scenario_text(scenario) if as_written else loaded.to_yaml(defaults=resolved), end="")
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from ranloom.cli import completing
+from ranloom.network.errors import InputError
 
 ScenarioArgument = Annotated[
     str,
@@ -45,6 +46,9 @@ RunIndex = Annotated[int | None, Option(help="One run of the log, as `inspect` n
 Server = Annotated[str | None, Option(metavar="URL", help="A running `ranloom serve`.")]
 Workers = Annotated[int | None, Option(min=1, max=1024, help="By default one for each core.")]
 Ray = Annotated[str | None, Option(metavar="ADDRESS", help="A Ray cluster to work on.")]
+TrainingOptions = Annotated[
+    list[str] | None, Option(metavar="KEY=VALUE", help="An option of the training's recipe.")
+]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace what is at --out.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object; all else goes to stderr.")]
 
@@ -63,6 +67,14 @@ _READING = {
     "mapping": "A YAML file that says what a vendor's headings mean.",
 }
 _KINDS: dict[str, type] = {"cell_prbs": float}
+
+
+def pairs_of(options: list[str] | None) -> dict[str, str]:
+    """Return the keys and values of `--option` flags."""
+    pairs = [text.partition("=") for text in options or ()]
+    if faulty := [key for key, sign, _ in pairs if not sign]:
+        raise InputError(f"--option {faulty[0]}: write it as KEY=VALUE")
+    return {key.strip(): value for key, _, value in pairs}
 
 
 def reads_files(command: Callable[..., None]) -> Callable[..., None]:

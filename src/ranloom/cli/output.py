@@ -7,17 +7,17 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from rich import box
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
-from rich.table import Table
+if TYPE_CHECKING:
+    from rich.console import Console
 
 PIPED_WIDTH = 160
 
 
-def _console(stderr: bool = False) -> Console:
+def _console(stderr: bool = False) -> "Console":
+    from rich.console import Console  # like all of Rich, only when something is drawn
+
     # Users' names are text, never markup.
     console = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
     if not console.is_terminal:
@@ -35,12 +35,22 @@ def say(text: str, stderr: bool = False) -> None:
     print(_plain(text), file=sys.stderr if stderr else sys.stdout)
 
 
+def print_json(values: Any) -> None:
+    """Print one JSON object on one line, at once."""
+    print(json.dumps(values, allow_nan=False), flush=True)
+
+
 def number(value: float | None, sign: str = "") -> str:
     """Return a figure to about four digits, or a dash for none."""
     if value is None:
         return "-"
     decimals = min(max(3 - math.floor(math.log10(abs(value))), 0), 3) if value else 0
     return f"{value:{sign},.{decimals}f}"
+
+
+def amount(value: float | None) -> str:
+    """Return a figure as `number` does, but keep two digits of a small one."""
+    return f"{value:.2g}" if value and abs(value) < 0.1 else number(value)
 
 
 def change_text(pair: dict[str, Any] | None) -> str:
@@ -55,6 +65,9 @@ def show_table(
     title: str, header: Sequence[str], rows: Iterable[Sequence[str]], left: int = 1
 ) -> None:
     """Print a table whose first `left` columns are words, and the rest figures."""
+    from rich import box
+    from rich.table import Table
+
     table = Table(title=_plain(title), title_justify="left", box=box.SIMPLE_HEAD)
     for n, name in enumerate(header):
         table.add_column(_plain(name), justify="left" if n < left else "right", overflow="fold")
@@ -72,7 +85,7 @@ def answer(compute: Callable[[], Any], show: Callable[[Any], None], as_json: boo
     for note in getattr(result, "left_out", ()):
         say(note, stderr=True)
     if as_json:
-        print(json.dumps(result.as_dict(), allow_nan=False))
+        print_json(result.as_dict())
     else:
         show(result)
 
@@ -80,15 +93,25 @@ def answer(compute: Callable[[], Any], show: Callable[[Any], None], as_json: boo
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[..., None]]:
     """Yield a function of (done, total, note): a bar on a terminal, else a line each quarter."""
+    from rich.progress import (
+        BarColumn,
+        Progress,
+        TaskProgressColumn,
+        TextColumn,
+        TimeRemainingColumn,
+    )
+
     console = _console(stderr=True)
-    columns = BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), "{task.description}"
-    bar = Progress(label, *columns, console=console, transient=True, redirect_stdout=False)
-    task, quarters = bar.add_task(""), 0
+    title = TextColumn("{task.fields[label]}", markup=False)
+    note = TextColumn("{task.description}", markup=False)
+    columns = title, BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), note
+    bar = Progress(*columns, console=console, transient=True, redirect_stdout=False)
+    task, quarters = bar.add_task("", label=_plain(label)), 0
 
     def update(done: float, total: float, note: str = "") -> None:
         nonlocal quarters
         if console.is_terminal:
-            bar.update(task, completed=done, total=total, description=note)
+            bar.update(task, completed=done, total=total, description=_plain(note))
             bar.start()
         elif int(4 * done / total) > quarters:
             quarters = int(4 * done / total)

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import ranloom
 from ranloom.cli import options as o
-from ranloom.cli.output import answer, number, say, show_table, staged_bar
+from ranloom.cli.output import amount, answer, number, say, show_table, staged_bar
 
 commands = typer.Typer()
 
@@ -48,9 +48,7 @@ def placement(
     ] = None,
     train: Annotated[bool, Option("--train", help="Train new models first.")] = False,
     latent: Annotated[int | None, Option(help="How many numbers a hybrid node sends.")] = None,
-    option: Annotated[
-        list[str] | None, Option(metavar="KEY=VALUE", help="An option of the training.")
-    ] = None,
+    option: o.TrainingOptions = None,
     kpi: Annotated[str | None, Option(help="What to gain in, such as urllc.delay_ms.")] = None,
     values: Annotated[
         str | None, Option(metavar="1,2,3", help="The uplink flows' information values, in turn.")
@@ -65,7 +63,6 @@ def placement(
     as_json: o.Json = False,
 ) -> None:
     """Compare the gains and costs of centralised, decentralised, hybrid and federated learning."""
-    from ranloom.placement.comparing import compare_placements
     from ranloom.placement.topology import default_topology
 
     if print_topology:
@@ -75,7 +72,7 @@ def placement(
 
     def compute() -> Any:
         with staged_bar() as progress:
-            return compare_placements(
+            return ranloom.compare_placements(
                 scenario,
                 app,
                 topology=topology,
@@ -85,7 +82,7 @@ def placement(
                 values=None if values is None else _numbers(values),
                 latent=latent,
                 train=train,
-                training={key: value for key, _, value in (w.partition("=") for w in option or ())},
+                training=o.pairs_of(option),
                 out=out,
                 overwrite=overwrite,
                 progress=progress,
@@ -113,7 +110,7 @@ def placement_forecast(
     read_options: Any = None,
 ) -> None:
     """Compare the gain and the cost of local, pooled and federated forecasts over several sites."""
-    from ranloom.placement.sites import compare_forecast_placements, read_sites
+    from ranloom.placement.sites import read_sites
     from ranloom.placement.topology import default_topology
 
     if print_topology:
@@ -122,7 +119,7 @@ def placement_forecast(
         return
 
     def compute() -> Any:
-        return compare_forecast_placements(
+        return ranloom.compare_forecast_placements(
             logs,
             column,
             horizon,
@@ -143,10 +140,6 @@ def _numbers(text: str) -> list[float]:
         raise ranloom.InputError(f"--values '{text}': write numbers, as in 1,2,3") from None
 
 
-def _amount(value: float | None) -> str:
-    return f"{value:.2g}" if value and abs(value) < 0.1 else number(value)
-
-
 def _gain(figures: dict[str, Any]) -> str:
     half = f" ± {figures['ci95'][1] - figures['gain_percent']:.1f}" if figures["ci95"] else ""
     return f"{figures['gain_percent']:.1f}{half}"
@@ -163,12 +156,12 @@ def _show(result: Any) -> None:
         say(f"No scheduler can gain over {result.ceiling_percent:.1f}%: updates come no faster.\n")
     first = next(iter(placed.values()))
     rows = [
-        [title, *(_amount(f[key]) for f in placed.values())]
+        [title, *(amount(f[key]) for f in placed.values())]
         for title, key in _COSTS.items()
         if key in first
     ]
     rows += [
-        [f"{stage} {part}, a month", *(_amount(f["cost"][stage][part]) for f in placed.values())]
+        [f"{stage} {part}, a month", *(amount(f["cost"][stage][part]) for f in placed.values())]
         for stage, parts in first["cost"].items()
         for part in parts
     ]

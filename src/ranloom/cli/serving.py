@@ -1,6 +1,5 @@
 """The command `serve`, and the flags of upkeep that it shares with `run`."""
 
-import json
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,7 +8,7 @@ from typer import Argument, Option
 
 import ranloom
 from ranloom.cli import options as o
-from ranloom.cli.output import log_to_stderr, say
+from ranloom.cli.output import log_to_stderr, print_json, say
 
 commands = typer.Typer()
 
@@ -99,7 +98,10 @@ def serve(
         for note in served.notes:
             say(note, stderr=True)
         line = f"Open the console at {served.url}. REST is in /openapi.json. Ctrl-C stops it."
-        print(json.dumps({"url": served.url}) if as_json else line, flush=True)
+        if as_json:
+            print_json({"url": served.url})
+        else:
+            print(line, flush=True)
 
     log_to_stderr()
     plan = plan_of(

@@ -11,7 +11,6 @@ import ranloom
 from ranloom.cli import options as o
 from ranloom.cli.endings import resumable
 from ranloom.cli.output import answer, number, say, show_table, staged_bar
-from ranloom.network.errors import InputError
 
 commands = typer.Typer()
 models = typer.Typer(
@@ -33,9 +32,7 @@ def train(
         int | None, Option(help="How long to train; by default the app's own.")
     ] = None,
     recipe: Annotated[str | None, Option(help="ppo or dqn, for a learned app.")] = None,
-    option: Annotated[
-        list[str] | None, Option(metavar="KEY=VALUE", help="An option of the recipe.")
-    ] = None,
+    option: o.TrainingOptions = None,
     warm: Annotated[bool, Option("--warm", help="Start from the app's current model.")] = False,
     device: Annotated[str, Option(help="auto, cpu, cuda or cuda:N.")] = "auto",
     tracking_uri: Annotated[
@@ -50,9 +47,6 @@ def train(
     as_json: o.Json = False,
 ) -> None:
     """Train an app on the twin, and register its model. Run it again to resume."""
-    pairs = [text.partition("=") for text in option or ()]
-    if faulty := [key for key, sign, _ in pairs if not sign]:
-        raise InputError(f"--option {faulty[0]}: write it as KEY=VALUE")
 
     def compute() -> Any:
         with resumable("training"), ranloom.cluster(ray), staged_bar() as progress:
@@ -62,7 +56,7 @@ def train(
                 steps=steps,
                 seed=seed,
                 recipe=recipe,
-                options={key.strip(): value for key, _, value in pairs},
+                options=o.pairs_of(option),
                 changes=changes or (),
                 profile=profile,
                 warm=warm,

@@ -34,7 +34,10 @@ def _change(key: str, value: float | None, base: float | None) -> str:
 
 def show_run(run: Any) -> None:
     """Print a run's KPIs, beside those with no apps."""
-    say(f"{run.scenario}: {run.cells} cells, {run.ues} UEs, {run.seconds:g} s, seed {run.seed}")
+    from ranloom.telemetry.findings import counted
+
+    size = f"{counted(run.cells, 'cell')}, {counted(run.ues, 'UE')}"
+    say(f"{run.scenario}: {size}, {run.seconds:g} s, seed {run.seed}")
     base = run.no_apps
     rows = [
         [label, number(run.kpi[key])]
@@ -64,7 +67,8 @@ def _show_upkeep(upkeep: dict[str, Any]) -> None:
     ]
     title = f"Upkeep, with the predictor {upkeep['predictor']}"
     if steps:
-        title += f": the last {SHOWN_STEPS} of {len(steps)} steps" * (len(steps) > SHOWN_STEPS)
+        if len(steps) > SHOWN_STEPS:
+            title += f": the last {SHOWN_STEPS} of {len(steps)} steps"
         show_table(title, ["time (s)", "model", "step", "reason"], steps[-SHOWN_STEPS:], left=4)
     counts = ("alarms", "retrainings", "promotions", "rollbacks")
     figures = {"mrtt_s": "MRTT (s)", "mrpt_s": "MRPT (s)", "rmse_mbps": "RMSE (Mbit/s)"}

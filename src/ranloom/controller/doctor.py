@@ -4,7 +4,6 @@ import os
 import platform
 import shutil
 import socket
-import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ from typing import Any, Literal, NamedTuple
 
 from ranloom.network.errors import InputError
 from ranloom.network.extras import MODULES_BY_EXTRA, require_extra
-from ranloom.network.files import workspace
+from ranloom.network.files import check_writable, workspace
 
 LEAST_FREE_MB = 200
 USES = {
@@ -90,7 +89,7 @@ def _workspace() -> str:
     existing = next(place for place in (folder, *folder.parents) if place.exists())
     advice = "Set RANLOOM_WORKSPACE to another folder."
     try:
-        tempfile.TemporaryFile(dir=existing).close()
+        check_writable(existing)
     except OSError as error:
         raise InputError(f"{folder} cannot be written: {error.strerror}. {advice}") from None
     if (free_mb := shutil.disk_usage(existing).free / 1e6) < LEAST_FREE_MB:

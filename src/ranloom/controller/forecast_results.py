@@ -9,9 +9,10 @@ import numpy as np
 import polars as pl
 
 from ranloom.charts.forecast import MOST_SERIES, Curves, write_forecast
-from ranloom.charts.markup import counted, number
+from ranloom.charts.markup import number
 from ranloom.forecasting.forecaster import Forecaster, Prediction
 from ranloom.forecasting.storing import draft_of
+from ranloom.telemetry.findings import counted
 from ranloom.telemetry.series import SeriesSet
 
 LISTED_ROWS = 1000

@@ -58,5 +58,7 @@ def actions_of(outputs: NDArray[Any], space: ActionSpace) -> NDArray[Any]:
     """Return [agent, action] for a network's outputs: themselves, or the best-scored choices."""
     if isinstance(space, Box) or outputs.shape[1] != (sizes := choice_sizes(space)).sum():
         return outputs
+    if isinstance(space, Discrete):
+        return np.asarray(outputs.argmax(axis=1, keepdims=True) + space.start)
     scores = np.split(outputs, np.cumsum(sizes)[:-1], axis=1)
     return np.asarray(np.stack([part.argmax(axis=1) for part in scores], 1) + np.ravel(space.start))

@@ -1,8 +1,8 @@
 """Where ranloom writes, and how, so that no file is lost or seen half written."""
 
-import errno
 import os
 import re
+import tempfile
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -24,8 +24,8 @@ def os_error(number: int, path: Path) -> OSError:
 def check_writable(folder: Path) -> None:
     """Make a folder, and refuse one that cannot be written, before any work is spent on it."""
     folder.mkdir(parents=True, exist_ok=True)
-    if not os.access(folder, os.W_OK):
-        raise os_error(errno.EACCES, folder)
+    with naming(folder):
+        tempfile.TemporaryFile(dir=folder).close()
 
 
 def check_free(path: Path, overwrite: bool, flag: str = "--out") -> None:

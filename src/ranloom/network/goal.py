@@ -3,11 +3,13 @@
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from ranloom.network.scenario.section import FieldError, Name, Section
 from ranloom.network.scenario.traffic import MOST_SLICES
 
 MOST_GOALS = 8
+UE_THROUGHPUT = "ue_throughput_mbps"
 
 Metric = Literal["throughput", "delay", "packet_loss", "power", "energy_efficiency"]
 Direction = Literal["up", "down"]
@@ -41,7 +43,8 @@ class Goal(Section):
     """Move a metric `by_percent`, or `to` a bound in its unit, or with neither as far as is safe.
 
     It covers one `slice`, one `cell`, both, or the whole network. `hours` is a daily span, which
-    may run past midnight. No app may change `except_cells`.
+    may run past midnight. No app may change `except_cells`. With `per_ue`, throughput is a UE's
+    downlink rate while it has data (TS 28.552, 5.1.1.3.1), and not the total.
     """
 
     metric: Metric
@@ -52,6 +55,7 @@ class Goal(Section):
     cell: Name | None = None
     hours: tuple[Hour, Hour] | None = None
     except_cells: tuple[Name, ...] = Field(default=(), max_length=1000)
+    per_ue: SkipJsonSchema[bool] = False  # no sentence sets it, so no language model is offered it
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
@@ -59,9 +63,16 @@ class Goal(Section):
             raise FieldError("to", "give by_percent or to, not both")
         if self.direction == "down" and (self.by_percent or 0) > 100:
             raise FieldError("by_percent", "nothing can fall by over 100%")
+        if self.per_ue and self.metric != "throughput":
+            raise FieldError("per_ue", "it goes only with throughput")
         if self.hours and self.hours[0] == self.hours[1]:
             raise FieldError("hours", "the span is empty")
         return self
+
+    @property
+    def kpi(self) -> str:
+        """The key of the KPI that measures it."""
+        return UE_THROUGHPUT if self.per_ue else MEASURES[self.metric].kpi
 
     def covers(self, hour: float) -> bool:
         """Say whether the goal is in force at this time of day."""
@@ -69,15 +80,15 @@ class Goal(Section):
         return (hour - start) % 24 < ((end - start) % 24 or 24)
 
     def as_dict(self) -> dict[str, Any]:
-        """Return its keys as plain values: `hours` and `except_cells` only where it has them."""
-        unused = {key for key in ("hours", "except_cells") if not getattr(self, key)}
+        """Return its keys as plain values: the last three only where it has them."""
+        unused = {key for key in ("hours", "except_cells", "per_ue") if not getattr(self, key)}
         return self.model_dump(mode="json", exclude=unused)
 
     @property
     def subject(self) -> str:
         """What it measures, in words."""
         words = f"{self.slice or ''} {self.metric.replace('_', ' ')}".lstrip()
-        return words + (f" in cell {self.cell}" if self.cell else "")
+        return words + " per UE" * self.per_ue + (f" in cell {self.cell}" if self.cell else "")
 
     def __str__(self) -> str:
         if self.to is not None:

@@ -41,6 +41,9 @@ def _merged(tables: list[Table], name: str) -> Column:
         weights = np.nan_to_num([table[str(metric.weight)] for table in tables])
     else:
         weights = np.array([table.period_s for table in tables])[:, None]
+    if not np.isnan(values).any():
+        # Weights of the values' own shape add up in the same order as below, to the last bit.
+        return ratio((values * weights).sum(axis=0), (np.ones(values.shape) * weights).sum(axis=0))
     return ratio(np.nansum(values * weights, axis=0), (~np.isnan(values) * weights).sum(axis=0))
 
 

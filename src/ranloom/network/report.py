@@ -1,12 +1,12 @@
 """What a network tells about one period."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from ranloom.network.errors import suggest
-from ranloom.network.metrics import METRICS, Column, derivable, with_derived
+from ranloom.network.metrics import METRICS, UPLINK_PREFIX, Column, derivable, with_derived
 
 LEVELS = ("cell", "slice", "cell_slice", "ue", "flow", "link")
 
@@ -45,6 +45,9 @@ class Table:
         """Return a table of arrays that exist already."""
         return cls(ids, period_s, columns.keys(), columns.__getitem__)
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # nothing in it changes
+
     def __len__(self) -> int:
         return len(self.ids)
 
@@ -82,6 +85,20 @@ class Table:
         rows = zip(self.ids, self[metric].tolist(), self.active.tolist(), strict=True)
         return {row_id: value for row_id, value, active in rows if active}
 
+    def by_direction(self, metric: str) -> Column:
+        """Return a metric as [downlink and uplink, row]. A direction that lacks it is NaN."""
+        values = np.full((2, len(self)), np.nan)
+        for row, name in enumerate((metric, UPLINK_PREFIX + metric)):
+            if name in self:
+                values[row] = self[name]
+        return values
+
+    def both_ways(self, metric: str) -> Column:
+        """Return a counter or a rate, added over both directions. NaN where neither is known."""
+        downlink, uplink = self.by_direction(metric)
+        total = downlink + uplink
+        return np.where(np.isnan(total), np.fmax(downlink, uplink), total)
+
     def only(self, metrics: Collection[str]) -> "Table":
         """Return a view that holds no more than the given metrics."""
         kept = dict.fromkeys(name for name in sorted(metrics) if name in self)
@@ -106,6 +123,9 @@ class Report:
     def of(cls, time_s: float, period_s: float, tables: Mapping[str, Table]) -> "Report":
         """Return a report of tables that exist already."""
         return cls(time_s, period_s, tables.keys(), tables.__getitem__)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # nothing in it changes
 
     def table(self, level: str) -> Table:
         """Return the table of one of `LEVELS`."""

@@ -4,7 +4,7 @@ import gzip
 import re
 import zlib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -62,31 +62,61 @@ def _check_size(text: bytes | str, origin: str) -> None:
         raise InputError(f"{origin}: YAML or JSON is at most {MOST_BYTES // 10**6} MB")
 
 
+class _Extent(NamedTuple):
+    """How much a node holds, with its aliases expanded."""
+
+    values: int
+    characters: int
+    depth: int
+
+
+class _Collection:
+    """A list or a mapping that has begun, with the counts at its start."""
+
+    def __init__(self, start: yaml.CollectionStartEvent, values: int, characters: int) -> None:
+        self.start, self.values, self.characters = start, values, characters
+        self.depth = 1
+        self.entries: list[str | None] = []
+
+
 def _check_shape(text: bytes | str, origin: str) -> None:
     """Refuse deep nesting, aliases that multiply and repeated keys, before anything is built."""
-    values = 0
-    anchored: dict[str | None, int] = {}
-    # For each open collection: its anchor, the count at its start, and a mapping's keys and values.
-    opened: list[tuple[str | None, int, list[Any] | None]] = []
+    values = characters = 0
+    anchored: dict[str | None, _Extent] = {}
+    opened: list[_Collection] = []
     for event in yaml.parse(text, _Loader):
-        entries = opened[-1][2] if opened else None
-        if isinstance(event, yaml.NodeEvent) and entries is not None:
-            entries.append(getattr(event, "value", None))
+        depth = 0  # of the node that this event completes
+        if isinstance(event, yaml.NodeEvent) and opened:
+            opened[-1].entries.append(getattr(event, "value", None))
         if isinstance(event, yaml.CollectionStartEvent):
-            is_mapping = isinstance(event, yaml.MappingStartEvent)
-            anchored[event.anchor] = MOST_VALUES  # an alias inside its own anchor never ends
-            opened.append((event.anchor, values, [] if is_mapping else None))
+            # An alias inside its own anchor never ends.
+            anchored[event.anchor] = _Extent(MOST_VALUES, 0, 0)
+            opened.append(_Collection(event, values, characters))
+            values += 1
         elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, before, _ = opened.pop()
-            anchored[anchor] = values - before
-            _check_keys((entries or [])[::2], origin)
-        values += anchored.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
-        if values > MOST_VALUES or len(opened) > MOST_DEPTH:
-            limits = f"{MOST_VALUES:,} values, aliases expanded, and {MOST_DEPTH} levels"
-            raise InputError(f"{origin}: YAML or JSON has at most {limits}")
+            ended = opened.pop()
+            depth = ended.depth
+            extent = _Extent(values - ended.values, characters - ended.characters, depth)
+            anchored[ended.start.anchor] = extent
+            if isinstance(event, yaml.MappingEndEvent):
+                _check_keys(ended.entries[::2], origin)
+        elif isinstance(event, yaml.ScalarEvent):
+            values, characters = values + 1, characters + len(event.value)
+            if event.anchor:
+                anchored[event.anchor] = _Extent(1, len(event.value), 0)
+        elif isinstance(event, yaml.AliasEvent) and event.anchor in anchored:
+            more_values, more_characters, depth = anchored[event.anchor]
+            values, characters = values + more_values, characters + more_characters
+        if opened:
+            opened[-1].depth = max(opened[-1].depth, depth + 1)
+        if values > MOST_VALUES or characters > MOST_BYTES or len(opened) + depth > MOST_DEPTH:
+            raise InputError(
+                f"{origin}: with its aliases expanded, YAML or JSON has at most {MOST_VALUES:,} "
+                f"values, {MOST_BYTES // 10**6} MB and {MOST_DEPTH} levels"
+            )
 
 
-def _check_keys(keys: list[Any], origin: str) -> None:
+def _check_keys(keys: list[str | None], origin: str) -> None:
     seen = set()
     for key in keys:
         if key is not None and key in seen:
