@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: setup run test lint
+.PHONY: setup run test lint benchmark
 
 setup: $(VENV)/all.stamp
 
@@ -15,6 +15,9 @@ test: lint
 	@$(BIN)/python -m compileall -q src  # many tests start the command line
 	@$(BIN)/python -c "import ranloom; ranloom.make_twin('testbed')"  # compile once, not in each worker
 	$(BIN)/python -m pytest -q -n auto --dist loadgroup
+
+benchmark: $(VENV)/all.stamp
+	$(BIN)/python -m benchmarks
 
 lint: $(VENV)/all.stamp
 	$(BIN)/ruff check .

@@ -18,7 +18,7 @@ def judge(lab, apps, by_percent, **options):
 def rates(mbps=1.0, delay_ms=1.0, missed=0):
     """Of a network whose two slices each deliver 100 packets a second."""
     sent = mbps * 1e6 / 16
-    counts = [sent, sent, 100, 0, 100 - missed, missed, 100 * delay_ms, 50]
+    counts = [sent, sent, 100, 0, 100 - missed, missed, 100 * delay_ms, 50, sent, 1]
     return np.broadcast_to(np.array(counts, float), (3, 2, len(COUNTERS)))
 
 

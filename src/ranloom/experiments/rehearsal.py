@@ -11,6 +11,7 @@ from ranloom.experiments.comparing import paired
 from ranloom.experiments.fitting import Estimate, estimate
 from ranloom.experiments.kpis import Score
 from ranloom.experiments.playing import Play
+from ranloom.network.policy import Policy
 from ranloom.network.report import Report
 from ranloom.network.scenario import Scenario, load_scenario
 from ranloom.ric.app import App
@@ -65,6 +66,7 @@ def rehearse(
     apps: Sequence[App],
     against: Sequence[App],
     seed: int = 0,
+    policies: Sequence[Policy] = (),
 ) -> Rehearsal:
     """Run both sets of apps on each of `TWINS` twins, built from consecutive recent reports.
 
@@ -75,7 +77,7 @@ def rehearse(
     ours, theirs = [], []
     for own_seed in np.random.SeedSequence(seed).generate_state(TWINS).tolist():
         network = as_it_is(scenario, reports, own_seed)
-        plays = [Play(network.twin(), deepcopy(side)) for side in (apps, against)]
+        plays = [Play(network.twin(), deepcopy(side), policies) for side in (apps, against)]
         ours.append(_aims(plays[0].finish(seconds)))
         for app, why in plays[0].ric.set_aside.items():
             return Rehearsal(False, f"the app {app} was set aside: {why}", {}, network.assumed)

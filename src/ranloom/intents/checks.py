@@ -129,15 +129,16 @@ class Outcomes:
 
     def _goal(self, goal: Goal) -> Check:
         measure, scope, sign = MEASURES[goal.metric], (goal.slice, goal.cell), _sign(goal.direction)
-        before, after = self.of([goal], measure.kpi, *scope)
+        before, after = self.of([goal], goal.kpi, *scope)
         if goal.to is None:
             needed = goal.by_percent / 100 if goal.by_percent else LEAST_GAIN
             margin = _gain(goal, before, after) - needed
             return Check(str(goal), measure.unit, before, after, margin, goal)
-        if goal.metric in ("delay", "packet_loss"):
+        if goal.per_ue or goal.metric in ("delay", "packet_loss"):
             # A promise to users holds in every hour, where energy and volume add up over them.
-            worst = self.by_window([goal], measure.kpi, *scope)
-            before, after = (np.fmax.reduce(values, axis=1) for values in worst)
+            worst = np.fmin if sign > 0 else np.fmax
+            hourly = self.by_window([goal], goal.kpi, *scope)
+            before, after = (worst.reduce(values, axis=1) for values in hourly)
         was, margin = (
             sign * np.log((values + LEAST_VALUE) / (goal.to + 2 * LEAST_VALUE * (sign < 0) + 1e-12))
             for values in (before, after)

@@ -19,6 +19,7 @@ from ranloom.intents.windows import Window
 from ranloom.network.control import Control
 from ranloom.network.layout import Layout
 from ranloom.network.metrics import Column
+from ranloom.network.policy import Policy
 from ranloom.network.report import Report
 from ranloom.network.scenario import Scenario
 
@@ -38,11 +39,15 @@ Run = tuple[int, tuple[int, ...], Regime]  # a twin's number, rows of windows, a
 
 @dataclass(frozen=True)
 class Situation:
-    """A running network: its scenario, its layout, and its latest consecutive reports."""
+    """A running network: its scenario, its layout, and its latest consecutive reports.
+
+    `policies` are those in force from outside, as over A1.
+    """
 
     scenario: Scenario
     layout: Layout
     reports: Sequence[Report]
+    policies: Sequence[Policy] = ()
 
     def hour_at(self, time_s: float) -> float:
         """Return the time of day at a time of the network's clock."""
@@ -136,7 +141,7 @@ class Futures:
         world, loads = self._world(number), [self.windows[row].load for row in rows]
         scenario = _stepping_down(world.scenario, loads, SETTLE_S + self._measure_s)
         twin = replace(world, scenario=regime.imposed_on(scenario)).twin()
-        play, rates = Play(twin, load_apps(regime.apps)), []
+        play, rates = Play(twin, load_apps(regime.apps), self.situation.policies), []
         for step in range(len(rows)):
             end_s = WARM_UP_S + (step + 1) * (SETTLE_S + self._measure_s)
             play.finish(end_s - self._measure_s)

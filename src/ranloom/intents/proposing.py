@@ -95,4 +95,4 @@ def _reported(goal: Goal, reports: Sequence[Report], layout: Layout) -> float:
         rates = rates_of(merge(reports), layout)
     except MissingMetric:
         return math.nan
-    return float(kpi_of(rates, layout, MEASURES[goal.metric].kpi, goal.slice, goal.cell))
+    return float(kpi_of(rates, layout, goal.kpi, goal.slice, goal.cell))

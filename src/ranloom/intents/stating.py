@@ -9,12 +9,12 @@ from pydantic import ValidationError
 from ranloom.network.errors import InputError
 from ranloom.network.goal import MEASURES, Intent
 from ranloom.network.layout import Layout
-from ranloom.network.scenario.document import parse
+from ranloom.network.scenario.document import MOST_BYTES, parse, read
 from ranloom.network.scenario.loading import explain
 from ranloom.oran.intents import is_standard, standard_intent, standard_text
+from ranloom.telemetry.files import plain_name
 from ranloom.telemetry.formats import read_text
 
-MOST_FILE_BYTES = 4_000_000
 MOST_SENTENCES = 10_000
 # What `ranloom intent --json` prints beside the goals, so that its output can be given back.
 _OUR_OWN_KEYS = ("text", "kind", "message")
@@ -69,13 +69,13 @@ def stated(text: str, origin: str = "the goal", layout: Layout | None = None) ->
 
 def read_requests(path: Path) -> list[str | Intent]:
     """Return a file's sentences, one a line, or its one intent if the whole of it is JSON."""
-    if path.is_file() and path.stat().st_size > MOST_FILE_BYTES:
-        raise InputError(f"{path}: a file of intents is at most {MOST_FILE_BYTES // 10**6} MB")
-    text = read_text(path)
-    if path.suffix.lower() in (".json", ".yaml", ".yml"):
-        values = parse(text, str(path))
+    if plain_name(path).suffix.lower() in (".json", ".yaml", ".yml"):
+        values = read(path)
         # A TS 28.312 intent stays text, as only the network can say which slice it means.
         return [(standard_text if is_standard(values) else intent_of)(values, str(path))]
+    if path.is_file() and path.stat().st_size > MOST_BYTES:
+        raise InputError(f"{path}: a file of intents is at most {MOST_BYTES // 10**6} MB")
+    text = read_text(path)
     lines = [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
     if not 1 <= len(lines) <= MOST_SENTENCES:
         raise InputError(f"{path}: has {len(lines)} sentences; a file has 1 to {MOST_SENTENCES}")

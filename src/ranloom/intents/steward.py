@@ -17,6 +17,7 @@ from ranloom.network.errors import InputError
 from ranloom.network.goal import Intent
 from ranloom.network.merging import Window, computed
 from ranloom.network.metrics import Column
+from ranloom.network.policy import Policy
 from ranloom.network.report import Report
 from ranloom.network.scenario import Scenario
 from ranloom.ric.app import name_of
@@ -42,6 +43,8 @@ class _Kept:
 class Steward:
     """The control loop calls `step`, which is quick. `tend` and `rehearse` take seconds, and may
     run on another thread. The store says what is in force, so any process can withdraw an intent.
+
+    A service keeps `policies` at those in force from outside, and `scenario` on the wall's clock.
     """
 
     def __init__(
@@ -54,7 +57,8 @@ class Steward:
         **options: Any,
     ) -> None:
         self._planner = planner
-        self._ric, self._scenario, self._own, self._told = ric, scenario, own_apps, told
+        self.policies: tuple[Policy, ...] = ()
+        self._ric, self.scenario, self._own, self._told = ric, scenario, own_apps, told
         self._options, self._store, self._lock = options, IntentStore(), threading.Lock()
         self._samples: deque[Report] = deque(maxlen=SAMPLES)
         self._looks: deque[tuple[float, Column]] = deque(maxlen=100)
@@ -80,7 +84,7 @@ class Steward:
     def situation(self) -> Situation:
         """The network, as its latest reports show it."""
         reports = tuple(map(computed, tuple(self._samples)))
-        return Situation(self._scenario, self._ric.ran.layout, reports)
+        return Situation(self.scenario, self._ric.ran.layout, reports, self.policies)
 
     @property
     def own_apps(self) -> Apps:
@@ -106,19 +110,21 @@ class Steward:
             return
         self._sample_due_s = (time_s // SAMPLE_S + 1) * SAMPLE_S
         self._samples.append(sample := self._sample.take())
-        self._look.add(sample.only(READ))
+        if self._in_force:
+            self._look.add(sample.only(READ))
         if time_s >= self._look_due_s:
-            self._look_due_s, whole = time_s + self._look_s - SAMPLE_S / 2, self._look.take()
+            self._look_due_s = time_s + self._look_s - SAMPLE_S / 2
+            whole = self._look.take() if self._look else None
             # Apps that have just started need a while, which says nothing of the intent.
-            if self._settled and self._in_force:
-                hour = self._scenario.traffic.hour_at(whole.time_s - whole.period_s / 2)
+            if self._settled and self._in_force and whole:
+                hour = self.scenario.traffic.hour_at(whole.time_s - whole.period_s / 2)
                 self._looks.append((hour, rates_of(whole, self._ric.ran.layout)))
             self._settled = True
         self._follow(report.time_s)
 
     def _follow(self, time_s: float) -> None:
         wanted = regime_at(
-            self._scenario.traffic.hour_at(time_s), _entries(self._in_force), self._own
+            self.scenario.traffic.hour_at(time_s), _entries(self._in_force), self._own
         )
         if wanted != self._regime:
             self._switch(wanted)
@@ -129,7 +135,7 @@ class Steward:
         for spec in [s for s in self._started if s not in staying or s in self._own]:
             for name in self._started.pop(spec):
                 self._ric.remove(name)
-        self._ric.spare(wanted.spared | set(self._scenario.controller.spared))
+        self._ric.spare(wanted.spared | set(self.scenario.controller.spared))
         for spec in [s for s in wanted.apps if s not in self._started and s not in self._own]:
             try:
                 self._ric.add(*(apps := load_apps(spec)))
@@ -139,10 +145,10 @@ class Steward:
         self._regime, self._settled = wanted, False
 
     def rehearse(
-        self, intent: Intent, hours: float, **options: Any
+        self, intent: Intent, hours: float, instead_of: int | None = None, **options: Any
     ) -> tuple[Verdict, list[StoredIntent]]:
         """Return the verdict on a new intent, and the intents in force that it was tried beside."""
-        beside = self._store.in_force(self._scenario.name)
+        beside = [s for s in self._store.in_force(self.scenario.name) if s.id != instead_of]
         return self._plan(intent, hours, beside, **options), beside
 
     def apply(
@@ -151,7 +157,7 @@ class Steward:
         """Put an intent that was accepted in force."""
         assert verdict.verdict == "accepted"
         with self._lock:
-            network = self._scenario.name
+            network = self.scenario.name
             stored = self._store.add(
                 network, text, intent, hours, verdict.apps, verdict.reason, beside
             )
@@ -163,7 +169,7 @@ class Steward:
     def tend(self) -> None:
         """Follow the store, judge the latest looks, and plan again what no longer holds."""
         with self._lock:
-            self._in_force = self._store.in_force(self._scenario.name)
+            self._in_force = self._store.in_force(self.scenario.name)
             for number in self._kept.keys() - {stored.id for stored in self._in_force}:
                 self._told(self._store.get(number))  # someone else has withdrawn it
             self._kept = {s.id: self._kept.get(s.id, _Kept()) for s in self._in_force}
@@ -171,11 +177,11 @@ class Steward:
                 look = self._looks.popleft()
                 for stored in self._in_force:
                     self._judge(stored, self._kept[stored.id], *look)
-                self._in_force = self._store.in_force(self._scenario.name)
+                self._in_force = self._store.in_force(self.scenario.name)
             for stored in self._in_force if self.ready else ():
                 if why := self._why_plan_again(stored, self._kept[stored.id]):
                     self._plan_again(stored, why)
-                    self._in_force = self._store.in_force(self._scenario.name)
+                    self._in_force = self._store.in_force(self.scenario.name)
 
     def _judge(self, stored: StoredIntent, kept: _Kept, hour: float, rates: Column) -> None:
         if kept.watch and kept.watch.see(hour, rates):
@@ -227,7 +233,7 @@ class Steward:
 
     def _watching(self, stored: StoredIntent, verdict: Verdict, counts: Counter[str]) -> _Kept:
         assert verdict.outcomes is not None
-        lasts_s = stored.hours / 24 * self._scenario.traffic.day_s
+        lasts_s = stored.hours / 24 * self.scenario.traffic.day_s
         until_s = self._ric.time_s + lasts_s if stored.hours < 24 else float("inf")
         return _Kept(Watch(stored.intent, verdict.outcomes), until_s, self._own, counts)
 
