@@ -137,3 +137,21 @@ def test_a_scope_log_without_ids_takes_its_ue_from_the_file_name(write):
 def test_what_cannot_be_a_log_is_refused_with_the_cause(write, text, cause):
     with pytest.raises(InputError, match=cause):
         read_log(write(text))
+
+
+@pytest.mark.parametrize(
+    ("unit", "mbps"), [("Mbps", 2), ("MBPS", 2), ("MBps", 16), ("kBps", 0.016)]
+)
+def test_a_capital_b_among_small_letters_is_bytes(write, unit, mbps):
+    log = read_log(write(f"time_s,throughput [{unit}]\n0,2\n1,2\n"))
+    assert log.tables["cell"]["throughput_mbps"][0] == pytest.approx(mbps)
+
+
+@pytest.mark.parametrize("ids", [(3, 10, 200), (7.5, 8, 9), (-1, 0, 1), (1, 2, 10**12)])
+def test_numeric_ids_of_several_files_keep_their_rows(write, ids):
+    for name, own in (("a.csv", ids[:2]), ("b.csv", ids[1:])):
+        rows = "".join(f"{t + 2 * (name == 'b.csv')},{ue},{ue}\n" for t in (1, 0) for ue in own)
+        folder = write(f"time_s,ue,x\n{rows}", name).parent
+    table = read_log(folder).tables["ue"]
+    assert table["time_s"].to_list() == [0, 0, 1, 1, 2, 2, 3, 3]
+    assert [float(ue) for ue in table["entity"]] == table["x"].to_list()

@@ -87,3 +87,10 @@ def test_every_row_of_a_tractor_file_is_kept_though_some_are_months_older(shared
 def test_text_that_looks_like_a_formula_is_written_as_text(tmp_path):
     write_csv(pl.DataFrame({"=a": ["@b", "c"], "x": [-1.0, np.nan]}), tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text(encoding="utf-8") == "'=a,x\n'@b,-1.0\nc,\n"
+
+
+def test_an_hour_that_comes_twice_with_no_zone_is_a_finding(tmp_path):
+    rows = "".join(f"2024-10-27 {hour:02}:00,{n}\n" for n, hour in enumerate([0, 1, 2, 2, 3, 4]))
+    found = read_series(written(tmp_path, f"time,x\n{rows}"), ["x"])
+    assert found.series[0].values[:, 0].tolist() == [0, 1, 2, 3, 4, 5]
+    assert any("--time-zone" in finding for finding in found.findings)

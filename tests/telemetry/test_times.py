@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta, timezone
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -31,6 +32,7 @@ def read(write):
         "%Y.%m.%d_%H.%M.%S",
         "%d.%m.%Y %H:%M:%S,0",
         "%d/%m/%y %H:%M",
+        "%y-%m-%d %H:%M",
         "%m/%d/%Y %I:%M %p",
         "%d-%b-%Y %H:%M",
         "%a, %d %B %Y %H:%M:%S GMT",
@@ -58,6 +60,27 @@ def test_the_hour_that_comes_twice_is_kept_when_the_zone_is_given(read):
     times = [f"2023-10-29 0{hour}:00" for hour in (1, 2, 2, 3)]
     first, *rest = read(times, time_zone="Europe/Madrid")
     assert [time - first for time in rest] == [3600, 7200, 10800]
+
+
+@pytest.mark.parametrize("newest_first", [False, True])
+@pytest.mark.parametrize("late_s", [0, 1])
+def test_each_value_stays_with_its_moment_when_clocks_go_back(write, newest_first, late_s):
+    start, berlin = datetime(2024, 10, 26, 23, tzinfo=UTC), ZoneInfo("Europe/Berlin")
+    moments = [start + timedelta(minutes=15 * n, seconds=late_s * n) for n in range(16)]
+    del moments[5]  # so the first hour lacks a time that the second has
+    rows = [f"{m.astimezone(berlin):%F %T},{c},{m.timestamp()}\n" for m in moments for c in "ab"]
+    path = write("time,cell,x\n" + "".join(rows[::-1] if newest_first else rows))
+    table = read_log(path, ReadOptions(time_zone="Europe/Berlin")).tables["cell"]
+    assert table.height == len(rows)
+    assert (table["time_s"] == table["x"]).all()
+
+
+def test_shuffled_rows_at_a_clock_change_are_a_finding(write):
+    times = ["01:30", "02:30", "02:00", "02:30", "02:00", "03:00", "03:30", "04:00"]
+    rows = "".join(f"2024-10-27 {time},{n}\n" for n, time in enumerate(times))
+    log = read_log(write(f"time,x\n{rows}"), ReadOptions(time_zone="Europe/Berlin"))
+    assert log.tables["cell"].height == len(times)
+    assert any("may be mixed up" in finding for finding in log.findings)
 
 
 def test_a_date_and_a_time_of_day_in_two_columns_are_one_time(read):

@@ -8,7 +8,7 @@ from pathlib import Path
 from ranloom.network.errors import InputError
 from ranloom.telemetry.files import file_type
 from ranloom.telemetry.findings import Findings
-from ranloom.telemetry.formats import as_utf8
+from ranloom.telemetry.formats import read_utf8
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.tables import Sheet, read_table, reading
 
@@ -49,7 +49,7 @@ def read_batches(
     for path in small if len(small) >= FEWEST_FILES else ():
         try:
             with reading(path):
-                header, _, body = as_utf8(path).partition(b"\n")
+                header, _, body = read_utf8(path).partition(b"\n")
         except InputError:
             continue
         if header not in plain:

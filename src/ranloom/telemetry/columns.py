@@ -156,13 +156,14 @@ def converted(sheet: Sheet, values: pl.Series, meaning: Meaning) -> pl.Series:
     if meaning.metric is None or meaning.unit is None or meaning.known is None:
         return values
     metric = METRICS[meaning.metric]
-    if metric.unit in _NEVER_NEGATIVE and len(rows := (values < 0).arg_true()):
+    if metric.unit in _NEVER_NEGATIVE and (negative := values < 0).any():
+        rows = negative.arg_true()
         sheet.findings.note(
             sheet.path,
             f"column {quoted(values.name)} has {counted(len(rows), 'negative value')}, read as "
             f"missing, the first in row {rows[0]}",
         )
-        values = values.set((values < 0).fill_null(False), None)
+        values = values.set(negative.fill_null(False), None)
     needs = meaning.known.needs and key_of(meaning.known.needs)
     for name in sheet.frame.columns if needs else ():
         if key_of(name) == needs:

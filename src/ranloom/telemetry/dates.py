@@ -1,9 +1,12 @@
 """Dates and times of day as people spell them."""
 
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from ranloom.telemetry.findings import Findings, quoted
 
@@ -28,6 +31,21 @@ _COMPACT = r"^((?:19|20)\d\d)(\d\d)(\d\d)(?:[t_ ]?(\d\d)(\d\d)(\d\d)?)?(z?)$"
 DATED = rf"(?i)^{_DATE}(?:[t_, ]+{_CLOCK}{_ZONE})?$"
 CLOCK_ONLY = r"(?i)^(?P<hour>\d+):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))? ?"
 CLOCK_ONLY += r"(?P<half>[ap]m)?$"
+
+
+class _Parts(NamedTuple):
+    """What some dates spell, with NaN for what they do not.
+
+    `a`, `b` and `c` are a date's three fields in the order written, with a month's name as its
+    number. `named` is 1 or 2 if the first or the second is such a name.
+    """
+
+    a: NDArray[np.float64]
+    b: NDArray[np.float64]
+    c: NDArray[np.float64]
+    named: NDArray[np.float64]
+    clock_s: NDArray[np.float64]
+    offset_s: NDArray[np.float64]
 
 
 def parse_clock_s(text: pl.Series) -> pl.Series:
@@ -56,15 +74,13 @@ def parse_dates(
     distinct = text.drop_nulls().unique()
     parts = _parts(distinct)
     order = order or _order_shown(parts) or usual or _unsettled(path, distinct, parts, findings)
-    offset_s = parts.select(_offset_s()).to_series()
-    clock_s = pl.when(pl.col("hour").is_null()).then(0.0).otherwise(_time_of_day_s())
-    seconds = _day_number(parts, order) * DAY_S + parts.select(clock_s).to_series()
-    zoned = offset_s.null_count() < len(offset_s)
-    if zoned and (offset_s.is_null() & seconds.is_not_null()).any():
+    local_s, stated = _day_number(parts, order) * DAY_S + parts.clock_s, ~np.isnan(parts.offset_s)
+    if (zoned := stated.any()) and not np.isnan(local_s[~stated]).all():
         findings.doubt(
             path, f"only some times in column {quoted(text.name)} state their offset from UTC"
         )
-    micros = ((seconds - offset_s.fill_null(0)) * 1e6).round().cast(pl.Int64)
+    exact = np.rint((local_s - np.nan_to_num(parts.offset_s)) * 1e6)
+    micros = pl.Series(exact, nan_to_null=True).cast(pl.Int64)
     parsed = text.replace_strict(distinct, micros, default=None, return_dtype=pl.Int64)
     return parsed.cast(pl.Datetime("us", "UTC" if zoned else None))
 
@@ -79,23 +95,45 @@ def is_either_order(column: pl.Series) -> bool:
 def common_order(text: pl.Series) -> str | None:
     """Return the order of day and month that all of some dates show, if they do."""
     parts = _parts(text.drop_nulls().unique())
-    parts = parts.filter(pl.col("a").is_not_null())
     order = _order_shown(parts)
-    return order if order and not _day_number(parts, order).null_count() else None
+    return (
+        order
+        if order and (np.isnan(_day_number(parts, order)) == np.isnan(parts.a)).all()
+        else None
+    )
 
 
 def stated_offsets(path: Path, text: pl.Series, order: str | None) -> pl.DataFrame:
     """Return `time_s` and `offset_s` for each of the distinct times that state their offset."""
     distinct = text.drop_nulls().unique()
     moments = parse_dates(path, distinct, order, None, Findings(strict=False))
-    offsets = _parts(distinct).select(offset_s=_offset_s())
-    return offsets.with_columns(time_s=moments.dt.epoch("s")).drop_nulls()
+    offsets = {"time_s": moments.dt.epoch("s"), "offset_s": _parts(distinct).offset_s}
+    return pl.DataFrame(offsets, nan_to_null=True).drop_nulls()
 
 
-def _parts(text: pl.Series) -> pl.DataFrame:
+def _parts(text: pl.Series) -> _Parts:
     plain = text.str.normalize("NFKC").str.to_lowercase()
     plain = plain.str.replace(_COMPACT, "$1-$2-$3 $4:$5:$6$7").str.replace(r"(?: ::|:)(z?)$", "$1")
-    return plain.str.extract_groups(DATED).struct.unnest()
+    return _Parts(*plain.str.extract_groups(DATED).struct.unnest().select(_fields()).to_numpy().T)
+
+
+@cache
+def _fields() -> list[pl.Expr]:
+    """Return each of `_Parts`, from the groups of `DATED`. Folders ask for them for every file."""
+    months = {name: float(number) for number, name in enumerate(_MONTHS, start=1)}
+    a, b = (pl.col(p).str.head(3).replace_strict(months, default=None) for p in "ab")
+    fields = (
+        _number("a").fill_null(a),
+        _number("b").fill_null(b),
+        _number("c"),
+        pl.when(a.is_not_null()).then(1.0).when(b.is_not_null()).then(2.0),
+        pl.when(pl.col("hour").is_null())
+        .then(0.0)
+        .when(_number("hour") <= 24)
+        .then(_time_of_day_s()),
+        _offset_s(),
+    )
+    return [field.alias(name) for field, name in zip(fields, _Parts._fields, strict=True)]
 
 
 def _number(name: str) -> pl.Expr:
@@ -116,45 +154,51 @@ def _offset_s() -> pl.Expr:
     return signed.fill_null(3600 * named)
 
 
-def _day_number(parts: pl.DataFrame, order: str) -> pl.Series:
-    """Return days since 1970. A four-digit year or a month's name overrules `order`."""
-    months = {name: float(number) for number, name in enumerate(_MONTHS, start=1)}
-    named = [pl.col(p).str.head(3).replace_strict(months, default=None) for p in "ab"]
-    a, b, c = _number("a").fill_null(named[0]), _number("b").fill_null(named[1]), _number("c")
-    year_first = (a > 31) | (pl.lit(order == "ymd") & (c <= 31))
-    month_first = named[0].is_not_null() | (pl.lit(order == "mdy") & named[1].is_null())
-    month_first &= ~year_first
-    year = pl.when(year_first).then(a).otherwise(c)
-    year += pl.when(year < 70).then(2000).when(year < 100).then(1900).otherwise(0)
-    month = pl.when(month_first).then(a).otherwise(b)
-    day = pl.when(year_first).then(c).when(month_first).then(b).otherwise(a)
-    iso = pl.format("{}-{}-{}", *(part.cast(pl.Int64) for part in (year, month, day)))
-    days = iso.str.to_date("%Y-%m-%d", strict=False).cast(pl.Int64)
-    return parts.select(pl.when(_number("hour").fill_null(0) <= 24).then(days)).to_series()
+def _day_number(parts: _Parts, order: str) -> NDArray[np.float64]:
+    """Return days since 1970, or NaN. A four-digit year or a month's name overrules `order`."""
+    a, b, c = parts.a, parts.b, parts.c
+    year_first = (a > 31) | ((order == "ymd") & (c <= 31) & (parts.named != 1))
+    month_first = ~year_first & ((parts.named == 1) | ((order == "mdy") & (parts.named != 2)))
+    year, month = np.where(year_first, a, c), np.where(month_first, a, b)
+    year += np.select([year < 70, year < 100], [2000, 1900])
+    day = np.select([year_first, month_first], [c, b], a)
+    months = np.nan_to_num(12 * (year - 1970) + month - 1).astype(np.int64).astype("datetime64[M]")
+    first, after = ((months + n).astype("datetime64[D]").astype(np.int64) for n in (0, 1))
+    exists = (month >= 1) & (month <= 12) & (day >= 1) & (day <= after - first)
+    return np.where(exists, first + day - 1, np.nan)
 
 
-def _order_shown(parts: pl.DataFrame) -> str | None:
+def _order_shown(parts: _Parts) -> str | None:
     """Return the order that fits more dates, or else the only one that skips no day."""
-    if (parts["a"].str.len_chars() == 4).all():
+    days = {order: _day_number(parts, order) for order in ("dmy", "mdy", "ymd")}
+    fitting = {order: np.count_nonzero(~np.isnan(own)) for order, own in days.items()}
+    distinct = {order: np.unique(own[~np.isnan(own)]) for order, own in days.items()}
+    steps = {order: np.diff(own) for order, own in distinct.items()}
+    # 24-03-01, 24-03-02 are days of 2024, since nobody logs one day of each year.
+    daily = 2 * np.count_nonzero(steps["ymd"] == 1) > len(steps["ymd"])
+    if daily and fitting["ymd"] == max(fitting.values()) and not (parts.c > 31).any():
         return "ymd"
-    days = {order: _day_number(parts, order) for order in ("dmy", "mdy")}
-    if days["dmy"].null_count() != days["mdy"].null_count():
-        return min(days, key=lambda order: days[order].null_count())
-    if not (days["dmy"] != days["mdy"]).any():
+    if fitting["dmy"] != fitting["mdy"]:
+        return "dmy" if fitting["dmy"] > fitting["mdy"] else "mdy"
+    if not _differ(parts).any():
         return "dmy"
-    steps = {o: np.diff(d.drop_nulls().unique().sort().to_numpy()) for o, d in days.items()}
     # With one time a date, 1/1, 1/2, 1/3 may as well be months as days.
-    monthly = parts.height == days["dmy"].n_unique()
+    monthly = fitting["dmy"] == len(distinct["dmy"])
     unbroken = [
         order
-        for order, step in steps.items()
-        if (step == 1).all() or (monthly and ((step >= 28) & (step <= 31)).all())
+        for order in ("dmy", "mdy")
+        if (steps[order] == 1).all() or (monthly and np.isin(steps[order], range(28, 32)).all())
     ]
     return unbroken[0] if len(unbroken) == 1 else None
 
 
-def _unsettled(path: Path, text: pl.Series, parts: pl.DataFrame, findings: Findings) -> str:
-    differ = (_day_number(parts, "dmy") != _day_number(parts, "mdy")).fill_null(False)
+def _differ(parts: _Parts) -> NDArray[np.bool_]:
+    """Return whether each date is one day if read day first, and another if read month first."""
+    return np.abs(_day_number(parts, "dmy") - _day_number(parts, "mdy")) > 0
+
+
+def _unsettled(path: Path, text: pl.Series, parts: _Parts, findings: Findings) -> str:
+    differ = pl.Series(_differ(parts))
     findings.doubt(
         path,
         f"dates such as {quoted(text.filter(differ).min())} in column {quoted(text.name)} read "

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from mmap import ACCESS_READ, mmap
 from pathlib import Path
 
+import numpy as np
 import polars as pl
-from charset_normalizer import from_bytes
 
 from ranloom.network.errors import InputError
+from ranloom.network.text import as_utf8
 from ranloom.telemetry import files
 from ranloom.telemetry.findings import Findings
 from ranloom.telemetry.headers import SAMPLE_ROWS, UNNAMED, Row, find_header, is_value
@@ -22,7 +23,6 @@ SAMPLE_BYTES = 2**20
 PARQUET_CELLS_A_BYTE = 100
 WIDE_COLUMNS = 64
 SEPARATORS = "\t;|,"
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 
 _SAMPLE = re.compile(rb"(?:[^\r\n]*(?:\r\n?|\n|\Z)){,%d}" % SAMPLE_ROWS)
 _THOUSANDS_POINT = re.compile(rb"\.\d{3}(?!\d)")
@@ -70,7 +70,7 @@ def read_delimited(
     shown = _decimal_mark(separator, body)
     mark = options.decimal or shown
     # Told of decimal commas, Polars still takes the point in 1.234 for a decimal mark.
-    typed = mark == "." or (mark == "," != separator and not _THOUSANDS_POINT.search(content))
+    typed = mark == "." or (mark == "," != separator and not _has_thousands_point(content))
     numeric = [typed and _is_plain(body, index, mark) for index in range(len(header.names))]
 
     def read(numeric: Sequence[bool]) -> pl.DataFrame:
@@ -112,32 +112,30 @@ def _decimal_mark(separator: str, body: Sequence[Row]) -> str | None:
 
 
 def read_text(path: Path) -> str:
-    """Return a text file's content, in any of `ENCODINGS`."""
-    return as_utf8(path).decode("utf-8-sig")
+    """Return a text file's content."""
+    return read_utf8(path).decode("utf-8-sig")
+
+
+def read_utf8(path: Path) -> bytes:
+    """Return a text file's content as bytes, in UTF-8."""
+    return as_utf8(files.read_bytes(path), path)
 
 
 def _content(path: Path) -> bytes | mmap:
     """Return a file as UTF-8. One in plain ASCII is not copied, which halves the memory."""
     if files.is_gzip(path):
-        return as_utf8(path)
+        return read_utf8(path)
     with path.open("rb") as file:
         content = mmap(file.fileno(), 0, access=ACCESS_READ)
     if len(content) > SAMPLE_BYTES and not re.search(b"[\r\n]", content[:SAMPLE_BYTES]):
         raise InputError(f"{path}: its first line is over {SAMPLE_BYTES >> 20} MiB")
-    plain = 0 not in content[:64] and all(map(bytes.isascii, files.read_chunks(path)))
-    return content if plain else as_utf8(path)
+    # As signed bytes, ASCII text has only positive ones.
+    return content if np.frombuffer(content, np.int8).min() > 0 else read_utf8(path)
 
 
-def as_utf8(path: Path) -> bytes:
-    """Return a text file's bytes in UTF-8."""
-    readings = from_bytes(files.read_bytes(path), cp_isolation=ENCODINGS, threshold=1.0)
-    # Bytes that form UTF-8's sequences are UTF-8, however odd the characters that they spell.
-    text = max(
-        readings, key=lambda r: r.encoding == "utf_8" and r.multi_byte_usage > 0, default=None
-    )
-    if text is None:
-        raise InputError(f"{path}: is not text in UTF-8, UTF-16 or Windows-1252")
-    return bytes(text.raw) if text.encoding == "utf_8" else text.output()
+def _has_thousands_point(content: bytes | mmap) -> bool:
+    first = content.find(b".")  # many times faster than the pattern
+    return first >= 0 and _THOUSANDS_POINT.search(content, first) is not None
 
 
 def _sample(content: bytes | mmap) -> str:

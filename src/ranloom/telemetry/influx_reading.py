@@ -11,9 +11,9 @@ import polars as pl
 
 from ranloom.network.errors import InputError, suggest
 from ranloom.telemetry.findings import Findings
+from ranloom.telemetry.ids import id_columns
 from ranloom.telemetry.influx import EXAMPLE, Address
 from ranloom.telemetry.options import ReadOptions
-from ranloom.telemetry.parts import id_columns
 from ranloom.telemetry.tables import Sheet, table_of
 
 if TYPE_CHECKING:

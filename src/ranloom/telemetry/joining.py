@@ -8,9 +8,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ranloom.network.errors import InputError
-from ranloom.telemetry.files import natural_order
 from ranloom.telemetry.findings import Findings, counted
-from ranloom.telemetry.parts import ENTITY, FILE, MEMBERSHIPS, TIME
+from ranloom.telemetry.ids import ENTITY, MEMBERSHIPS, codes, with_common_ids
+from ranloom.telemetry.parts import FILE, TIME
 from ranloom.telemetry.units import key_of
 
 # Past this share of clashing rows, the ids do not tell the series apart.
@@ -18,23 +18,45 @@ MOST_CLASHING = 0.4
 
 
 def join(root: Path, frames: Sequence[pl.DataFrame], findings: Findings) -> pl.DataFrame:
-    """Return the frames as one, with repeats merged and `entity` as an Enum in natural order."""
-    frame = pl.concat(_same_spelling(frames), how="diagonal_relaxed")
+    """Return the frames as one, with repeats merged."""
+    frame = pl.concat(with_common_ids(_same_spelling(frames)), how="diagonal_relaxed")
     if frame.is_empty():
         raise InputError(f"{root}: no row is active")
-    ids = sorted(frame[ENTITY].unique(), key=natural_order)
-    frame = frame.with_columns(frame[ENTITY].cast(pl.Enum(ids)))
     time_s, entity = frame[TIME].to_numpy(), codes(frame)
-    later, same_time = time_s[1:] > time_s[:-1], time_s[1:] == time_s[:-1]
-    if not (later | same_time & (entity[1:] >= entity[:-1])).all():
-        frame = frame.sort(TIME, ENTITY, maintain_order=True)
-        time_s, entity = frame[TIME].to_numpy(), codes(frame)
-    repeats = (time_s[1:] == time_s[:-1]) & (entity[1:] == entity[:-1])
-    if not repeats.any():
+    if (
+        (time_s[1:] > time_s[:-1]) | (time_s[1:] == time_s[:-1]) & (entity[1:] > entity[:-1])
+    ).all():
         return frame
-    shared = pl.Series(np.append(repeats, False) | np.insert(repeats, 0, False))
-    merged = _merged(root, frame.filter(shared), frame.height, findings)
-    return pl.concat([frame.filter(~shared), merged.select(frame.columns)]).sort(TIME, ENTITY)
+    order = np.lexsort((entity, time_s))
+    again = repeats(time_s[order], entity[order])
+    if not again.any():
+        return frame[order]
+    shared = again | np.roll(again, -1)
+    merged = _merged(root, frame[order[shared]], frame.height, findings).select(frame.columns)
+    # Each merged row takes the place of the first of its group.
+    order[shared & ~again] = frame.height + np.arange(merged.height)
+    return pl.concat([frame, merged])[order[~again]]
+
+
+def repeats(time_s: NDArray[np.float64], entity: NDArray[np.integer]) -> NDArray[np.bool_]:
+    """Return whether each row has the time and the entity of the row before it."""
+    return np.append(False, (time_s[1:] == time_s[:-1]) & (entity[1:] == entity[:-1]))
+
+
+def report_clashes(path: Path, clashes: int, rows: int, done: str, findings: Findings) -> None:
+    """Tell of rows that differ from another of their time and id, and what was `done` with them."""
+    if clashes > MOST_CLASHING * rows:
+        findings.doubt(
+            path,
+            f"{counted(clashes, 'row')} share their time and id with a different row; name the "
+            "columns that tell the series apart with --id-column, or read separate runs apart",
+        )
+    elif clashes:
+        findings.note(
+            path,
+            f"{done} {counted(clashes, 'row')} with a different one of the same time and id; if "
+            "clocks went back, give --time-zone",
+        )
 
 
 def with_named_indices(
@@ -55,11 +77,6 @@ def with_named_indices(
             named = index.replace_strict(ids, default=None, return_dtype=pl.String)
             frame = frame.with_columns(named.cast(pl.String).alias(role))
     return frame
-
-
-def codes(frame: pl.DataFrame) -> NDArray[np.integer]:
-    """Return the number of each row's entity."""
-    return frame[ENTITY].to_physical().to_numpy()
 
 
 def steps_s(frame: pl.DataFrame) -> NDArray[np.float64]:
@@ -97,19 +114,7 @@ def _merged(root: Path, shared: pl.DataFrame, all_rows: int, findings: Findings)
     values = [name for name in shared.columns if name not in (TIME, ENTITY)]
     numeric = [name for name in values if shared[name].dtype.is_float()]
     differ = pl.any_horizontal(False, *(pl.col(n).min() < pl.col(n).max() for n in numeric))
-    groups = distinct.group_by(TIME, ENTITY)
+    groups = distinct.group_by(TIME, ENTITY, maintain_order=True)
     sizes = groups.agg(differ=differ, size=pl.len()).filter("differ")["size"]
-    clashes = int(sizes.sum()) - len(sizes)
-    if clashes > MOST_CLASHING * (all_rows - copies):
-        findings.doubt(
-            root,
-            f"{counted(clashes, 'row')} share their time and id with a different row; name the "
-            "columns that tell the series apart with --id-column, or read separate runs apart",
-        )
-    elif clashes:
-        findings.note(
-            root,
-            f"averaged {counted(clashes, 'row')} with a different one of the same time and id; if "
-            "clocks went back, give --time-zone",
-        )
+    report_clashes(root, int(sizes.sum()) - len(sizes), all_rows - copies, "averaged", findings)
     return groups.agg(pl.col(n).mean() if n in numeric else pl.col(n).min() for n in values)

@@ -170,6 +170,8 @@ _UNDIRECTED = {
                         "cumulativeenergy", "energycumulative", "totalenergy", "energytotal"),
     Known("energy_j", "kWh"): ("kwh",),
     Known("energy_j", "Wh"): ("wh",),
+    Known("delivered_bytes", "kbit"): ("drbrlcsdutransmittedvolumedl",),  # E2SM-KPM's own
+    Known("ul_delivered_bytes", "kbit"): ("drbrlcsdutransmittedvolumeul",),
     Known("ues", "1"): ("connectedusers", "connectedues", "rrcconnectedusers"),
     Known("power_w"): ("powerconsumption", "avgpower", "averagepower", "meanpower"),
 }

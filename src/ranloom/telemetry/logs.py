@@ -14,16 +14,15 @@ from ranloom.telemetry.columns import RATES, is_traffic
 from ranloom.telemetry.exports.kinds import read_tables
 from ranloom.telemetry.exports.reading import Exports, exports_of
 from ranloom.telemetry.findings import Findings, counted
+from ranloom.telemetry.ids import ENTITY
 from ranloom.telemetry.joining import join, steps_s, with_named_indices
 from ranloom.telemetry.known import look_up, source_of
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.packets import is_capture
-from ranloom.telemetry.parts import ENTITY, FILE, TIME, ColumnInfo, Part, read_part
+from ranloom.telemetry.parts import FILE, TIME, ColumnInfo, Part, read_part
+from ranloom.telemetry.prbs import per_subframe, with_cell_prbs, with_whole_cells
 from ranloom.telemetry.runs import GAP_PERIODS, Run, is_regular, split_runs, usual_step_s
 from ranloom.telemetry.units import key_of
-
-LTE_PRBS = (15, 25, 50, 75, 100)  # TS 36.101 Table 5.6-1, from 3 MHz
-USUAL_LTE_PRBS = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,17 +113,22 @@ def assemble(root: Path, parts: Sequence[Part], options: ReadOptions, findings: 
     by_level: dict[str, list[pl.DataFrame]] = {}
     for index, part in enumerate(timed):
         assert part.frame is not None
-        numbered = part.frame.with_columns(pl.lit(index, pl.UInt16).alias(FILE))
+        numbered = part.frame.with_columns(pl.lit(index, pl.UInt32).alias(FILE))
         by_level.setdefault(part.level, []).append(numbered)
     if "ue" in by_level:
         by_level["ue"] = [with_named_indices(frame, by_level) for frame in by_level["ue"]]
     tables = {level: join(root, frames, findings) for level, frames in by_level.items()}
     steps = {level: steps_s(frame) for level, frame in tables.items()}
     period_s = _period_s(root, timed, tables, steps, findings)
+    columns = pooled(part.columns for part in timed)
+    headings = {column.metric: name for name, column in columns.items() if column.metric}
     for level, frame in tables.items():
-        frame = _per_subframe(frame, timed, steps[level], period_s)
+        frame = per_subframe(frame, timed, steps[level], period_s)
+        cell = ENTITY if level == "cell" else "cell"
+        frame = with_whole_cells(root, frame, cell, headings, findings)
         tables[level] = _with_rates_and_volumes(frame, period_s)
-    _add_cell_prbs(root, tables, any(part.summed_prbs for part in timed), options, findings)
+    lte = any(part.summed_prbs for part in timed)
+    tables = with_cell_prbs(root, tables, lte, options, findings)
     runs = split_runs(tables, period_s, timed[0].dated)
     _note_gaps(root, runs, steps.values(), period_s, findings)
     formats = dict.fromkeys(part.format for part in timed)
@@ -133,7 +137,7 @@ def assemble(root: Path, parts: Sequence[Part], options: ReadOptions, findings: 
         ", ".join(formats),
         tuple(part.path for part in timed),
         sum(part.rows for part in timed),
-        pooled(part.columns for part in timed),
+        columns,
         tables,
         period_s,
         timed[0].dated,
@@ -167,7 +171,8 @@ def _period_s(
     steps: Mapping[str, NDArray[np.float64]],
     findings: Findings,
 ) -> float:
-    all_steps_s = np.concatenate(list(steps.values()))
+    first, *others = steps.values()
+    all_steps_s = np.concatenate([first, *others]) if others else first
     period_s = parts[0].period_s or usual_step_s(all_steps_s)
     if period_s is None:
         raise InputError(
@@ -190,21 +195,6 @@ def _period_s(
     return period_s
 
 
-def _per_subframe(
-    frame: pl.DataFrame, parts: Sequence[Part], step_s: NDArray[np.float64], period_s: float
-) -> pl.DataFrame:
-    """Turn PRBs added up over a row's subframes into their mean."""
-    names = {name for part in parts for name in part.summed_prbs if name in frame.columns}
-    if not names:
-        return frame
-    subframes = 1e3 * np.where(step_s < 1.5 * period_s, step_s, period_s)
-    file = frame[FILE].to_numpy()
-    return frame.with_columns(
-        frame[name] / np.where(np.array([name in p.summed_prbs for p in parts])[file], subframes, 1)
-        for name in sorted(names)
-    )
-
-
 def _with_rates_and_volumes(frame: pl.DataFrame, period_s: float) -> pl.DataFrame:
     bytes_per_mbps = period_s * 1e6 / 8
     filled = []
@@ -217,29 +207,6 @@ def _with_rates_and_volumes(frame: pl.DataFrame, period_s: float) -> pl.DataFram
                 own = [name] if name in frame.columns else []
                 filled.append(pl.coalesce(*own, pl.col(other) * scale).alias(name))
     return frame.with_columns(filled)
-
-
-def _add_cell_prbs(
-    root: Path, tables: dict[str, pl.DataFrame], lte: bool, options: ReadOptions, findings: Findings
-) -> None:
-    """Add the cells' PRBs: as the user says, or as an LTE scheduler's demands show."""
-    level = next((level for level in ("cell", "ue") if level in tables), None)
-    if level is None or any("prb_available" in frame.columns for frame in tables.values()):
-        return
-    prbs = options.cell_prbs
-    if prbs is None and lte and "ue" in tables:
-        ues = tables["ue"]
-        demands = [ues[name] for name in ("prb_used", "prb_requested") if name in ues.columns]
-        peak = max(np.nanmax(demand.to_numpy(), initial=0) for demand in demands)
-        prbs = next((size for size in LTE_PRBS if peak < 1.04 * size), LTE_PRBS[-1])
-        # A UE with a full buffer asks for the whole cell. Lighter traffic gives only a bound.
-        if peak > 0.96 * prbs:
-            why = "the busiest UE asks for that many"
-        else:
-            prbs, why = max(prbs, USUAL_LTE_PRBS), "no UE fills the cell, so the log cannot tell"
-        findings.note(root, f"assumed {prbs} PRBs a cell ({why}); --cell-prbs gives the number")
-    if prbs is not None:
-        tables[level] = tables[level].with_columns(prb_available=pl.lit(float(prbs)))
 
 
 def _note_gaps(
@@ -257,6 +224,6 @@ def _note_gaps(
             f"gaps split the log into {len(runs):,} runs; the longest, of {length}, comes before "
             f"run {after}",
         )
-    short = sum(int(((s > 1.5 * period_s) & (s <= GAP_PERIODS * period_s)).sum()) for s in steps)
-    if short:
+    late = (steps_s[steps_s > 1.5 * period_s] for steps_s in steps)
+    if short := sum(int((steps_s <= GAP_PERIODS * period_s).sum()) for steps_s in late):
         findings.note(root, f"one or two samples are missing in {counted(short, 'place')}")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ranloom.network.errors import InputError, unknown
 from ranloom.network.metrics import METRICS
-from ranloom.network.scenario.document import parse
+from ranloom.network.scenario import document
 from ranloom.telemetry.findings import quoted
 from ranloom.telemetry.known import SITE_NAMES
 from ranloom.telemetry.units import RATE_UNITS, factor, key_of, split_unit, unit_named
@@ -14,7 +14,6 @@ from ranloom.telemetry.units import RATE_UNITS, factor, key_of, split_unit, unit
 IGNORED = "ignore"
 ROLES = ("time", "end_time", "cell", "station", "ue", "slice", "suspect", IGNORED)
 TARGETS = (*ROLES, *SITE_NAMES, *METRICS)
-MOST_BYTES = 2**20
 
 _ENTRY = re.compile(r"(?P<name>\w+)?? *(?:\[(?P<unit>[^\]]*)\])? *(?P<kind>running|per period)?")
 
@@ -30,14 +29,7 @@ class Mapped:
 
 def read_mapping(path: Path) -> dict[str, Mapped]:
     """Return the entries of a file of lines like `pmVolDl: delivered_bytes [kbit]`, by key."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"--mapping {path}: cannot be read ({error.strerror})") from error
-    if len(content) > MOST_BYTES:
-        raise InputError(f"--mapping {path}: is over {MOST_BYTES >> 20} MiB")
-    entries = parse(content, str(path))
+    entries = document.read(path)
     if not isinstance(entries, dict):
         raise InputError(f"{path}: give a line for each heading, like `pmVolDl: delivered_bytes`")
     return {

@@ -30,6 +30,8 @@ def _spelled(mark: str) -> str:
 
 
 _POINT, _COMMA = _spelled("."), _spelled(",")
+_NUMBER = f"{_POINT}|{_COMMA}|^(?i:true|false|-?inf|-?infinity)$"
+_ONLY_LABEL = f"^(?:{LABEL.pattern})$"
 
 
 def shows_a_point(cells: Iterable[str]) -> bool:
@@ -91,11 +93,11 @@ def _ascii(text: pl.Series) -> pl.Series:
 
 def _mostly_numbers(text: pl.Series) -> bool:
     present = text.drop_nulls()
-    sample = _ascii(present.gather_every(max(len(present) // _SAMPLE_CELLS, 1))).to_list()
-    labels = sum(LABEL.fullmatch(cell) is not None for cell in sample)
-    either = re.compile(f"{_POINT}|{_COMMA}|(?i:true|false|-?inf|-?infinity)$")
-    numbers = sum(either.match(cell) is not None for cell in sample)
-    return not sample or (2 * numbers > len(sample) and 2 * labels <= len(sample))
+    sample = _ascii(present.gather_every(max(len(present) // _SAMPLE_CELLS, 1)))
+    if sample.is_empty():
+        return True
+    half = len(sample) / 2
+    return sample.str.contains(_NUMBER).sum() > half >= sample.str.contains(_ONLY_LABEL).sum()
 
 
 def _mark_shown(text: pl.Series) -> str | None:

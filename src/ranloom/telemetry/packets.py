@@ -11,9 +11,10 @@ import polars as pl
 from ranloom.network.errors import InputError, unknown
 from ranloom.telemetry.columns import Meaning
 from ranloom.telemetry.findings import Findings, counted, listed, quoted
+from ranloom.telemetry.ids import id_columns
 from ranloom.telemetry.known import look_up, source_of
 from ranloom.telemetry.options import ReadOptions
-from ranloom.telemetry.parts import Part, described, id_columns
+from ranloom.telemetry.parts import Part, described
 from ranloom.telemetry.runs import is_regular, usual_step_s
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.times import find_time_columns, read_times

@@ -14,8 +14,9 @@ from ranloom.network.metrics import METRICS, UPLINK_PREFIX
 from ranloom.network.ran import Profile
 from ranloom.network.report import Report
 from ranloom.telemetry.files import natural_order
+from ranloom.telemetry.ids import ENTITY, MEMBERSHIPS
 from ranloom.telemetry.logs import Log
-from ranloom.telemetry.parts import ENTITY, FILE, MEMBERSHIPS, ONLY_CELL, TIME
+from ranloom.telemetry.parts import FILE, TIME
 from ranloom.telemetry.runs import Run
 from ranloom.telemetry.samples import INDICES, ROW, SLOT, Samples, combined, total
 
@@ -28,6 +29,7 @@ ADDITIVE = frozenset(
     if (metric.merge == "sum" and metric.unit != "s") or metric.unit in ("B", "Mbit/s", "PRB")
 ) - set(CELL_WIDE)
 MOST_CELL_SLICES = 100_000
+ONLY_CELL = "cell"  # the id of the cell of a log that names none
 
 Frames = dict[str, pl.DataFrame]
 
@@ -114,7 +116,7 @@ def _on_grid(log: Log, level: str, run: Run) -> pl.DataFrame:
         if (column.dtype.is_float() or column.name in MEMBERSHIPS)
         and column.null_count() < len(column)
     ]
-    frame = pl.DataFrame([pl.Series(SLOT, slot), frame[ENTITY].cast(pl.String), *kept])
+    frame = pl.DataFrame([pl.Series(SLOT, slot), frame[ENTITY], *kept])
     if level in MEMBERSHIPS:
         return frame.with_columns(pl.col(ENTITY).alias(level))
     return frame

@@ -7,12 +7,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ranloom.telemetry.joining import codes
+from ranloom.telemetry.ids import codes, occurring
 from ranloom.telemetry.parts import TIME
 from ranloom.telemetry.times import iso_text
 
 # One or two lost samples are missing entries within a run. Three end it.
 GAP_PERIODS = 3.5
+MOST_SAMPLED = 20_000  # steps, which are enough to tell the usual one
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +36,10 @@ class Run:
 
 def usual_step_s(steps_s: NDArray[np.float64]) -> float | None:
     """Return the sampling period, given the times between an entity's consecutive rows."""
-    steps_s = steps_s[steps_s > 0]
+    sample_s = _sampled(steps_s)
+    steps_s = sample_s[sample_s > 0] if (sample_s > 0).any() else steps_s[steps_s > 0]
     if not steps_s.size:
         return None
-    steps_s = steps_s[:: max(steps_s.size // 100_000, 1)]
     period_s = float(np.quantile(steps_s, 0.5, method="lower"))
     near_s = steps_s[np.abs(steps_s - period_s) < 0.2 * period_s]
     # A clock with jitter, or a float's last digit, gives 0.251 where it means 0.25.
@@ -50,9 +51,16 @@ def usual_step_s(steps_s: NDArray[np.float64]) -> float | None:
 
 def is_regular(steps_s: NDArray[np.float64], period_s: float) -> bool:
     """Say whether most steps are close to the period."""
-    steps_s = steps_s[:: max(steps_s.size // 100_000, 1)]
+    steps_s = _sampled(steps_s)
     on_time = np.count_nonzero(np.abs(steps_s - period_s) < 0.2 * period_s)
     return bool(2 * on_time >= np.count_nonzero(steps_s >= 0))
+
+
+def _sampled(steps_s: NDArray[np.float64]) -> NDArray[np.float64]:
+    """At random, as every nth row of interleaved entities may be the same one's."""
+    if steps_s.size <= MOST_SAMPLED:
+        return steps_s
+    return steps_s[np.random.default_rng(0).integers(steps_s.size, size=MOST_SAMPLED)]
 
 
 def split_runs(tables: Mapping[str, pl.DataFrame], period_s: float, dated: bool) -> tuple[Run, ...]:
@@ -65,8 +73,7 @@ def split_runs(tables: Mapping[str, pl.DataFrame], period_s: float, dated: bool)
     duration_s = ((np.rint((last_s - first_s) / period_s) + 1) * period_s).round(6)
     entities = np.zeros(starts.size, dtype=np.int64)
     for frame, own_s in zip(tables.values(), times, strict=True):
-        own_rows = np.diff(np.searchsorted(own_s, first_s), append=own_s.size)
-        pairs = np.repeat(np.arange(starts.size, dtype=np.int64) << 32, own_rows) + codes(frame)
-        entities += np.bincount(pl.Series(pairs).unique().to_numpy() >> 32, minlength=starts.size)
+        by_run = np.split(codes(frame), np.searchsorted(own_s, first_s[1:]))
+        entities += [np.count_nonzero(occurring(entity)) for entity in by_run]
     columns = zip(*(c.tolist() for c in (first_s, last_s, duration_s, rows, entities)), strict=True)
     return tuple(Run(dated, index, *values) for index, values in enumerate(columns))

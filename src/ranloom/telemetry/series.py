@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -15,21 +16,13 @@ from ranloom.telemetry.columns import Meaning, heading_of, meanings, unknown_col
 from ranloom.telemetry.exports.choosing import chosen_counters
 from ranloom.telemetry.exports.kinds import read_tables
 from ranloom.telemetry.exports.reading import Exports
-from ranloom.telemetry.files import natural_order
 from ranloom.telemetry.findings import Findings, counted, quoted
 from ranloom.telemetry.flags import flag_columns
-from ranloom.telemetry.joining import MOST_CLASHING
+from ranloom.telemetry.ids import ENTITY, codes, guessed_ids, id_columns, row_keys, with_common_ids
+from ranloom.telemetry.joining import repeats, report_clashes
 from ranloom.telemetry.known import source_of
 from ranloom.telemetry.options import ReadOptions
-from ranloom.telemetry.parts import (
-    ENTITY,
-    FILE,
-    TIME,
-    guessed_ids,
-    id_columns,
-    placed_rows,
-    row_keys,
-)
+from ranloom.telemetry.parts import FILE, TIME, placed_rows
 from ranloom.telemetry.runs import usual_step_s
 from ranloom.telemetry.tables import Sheet, table_of
 from ranloom.telemetry.times import NoTimeColumn, find_time_columns, read_times
@@ -143,7 +136,8 @@ def read_series(
     if not meant:
         raise InputError(f"{root}: has no column of numbers")
     clock = tables[0].clock
-    series = _split(root, pl.concat(parts, how="diagonal"), list(meant), clock, findings)
+    frame = pl.concat(with_common_ids(parts), how="diagonal")
+    series = _split(root, frame, list(meant), clock, findings)
     period_s = usual_step_s(np.concatenate([np.diff(one.time_s).round(6) for one in series]))
     return SeriesSet(
         root,
@@ -248,28 +242,37 @@ def _chosen(tables: list[_Table], columns: Sequence[str], root: Path) -> list[_T
 def _split(
     root: Path, frame: pl.DataFrame, names: list[str], clock: Clock, findings: Findings
 ) -> tuple[Series, ...]:
-    """Rows that share a time stay apart, in the file's order, unless they are copies."""
     if frame.is_empty():
         raise InputError(f"{root}: no row is active")
+    entity, time_s = codes(frame), frame[TIME].to_numpy()
+    order = np.lexsort((time_s, entity) if clock.timed else (entity,))
     if clock.timed:
-        distinct = frame.unique([ENTITY, TIME, *names], keep="first", maintain_order=True)
-        if copies := frame.height - distinct.height:
-            findings.note(root, f"left out {counted(copies, 'row')} that repeat others exactly")
-        frame = distinct.sort(TIME, maintain_order=True)
-        clashes = frame.height - frame.select(ENTITY, TIME).n_unique()
-        if clashes > MOST_CLASHING * frame.height:
-            raise InputError(
-                f"{root}: {counted(clashes, 'row')} share their time and id with a different row; "
-                "name the columns that tell the series apart with --id-column"
-            )
-    series = [
+        order = _without_copies(root, frame.select(ENTITY, TIME, *names), order, findings)
+    values = frame.select(names).to_numpy(order="c")
+    rows, files = frame[ROW].to_numpy(), frame[FILE].cast(pl.Int64).to_numpy()
+    edges = [0, *np.flatnonzero(np.diff(entity[order])) + 1, len(order)]
+    return tuple(
         Series(
-            rows[ENTITY][0],
-            rows[TIME].to_numpy() if clock.timed else np.arange(rows.height, dtype=np.float64),
-            rows.select(names).to_numpy(order="c", writable=True),
-            rows[ROW].to_numpy(),
-            rows[FILE].cast(pl.Int64).to_numpy(),
+            frame[ENTITY][int(own[0])],
+            time_s[own] if clock.timed else np.arange(len(own), dtype=np.float64),
+            values.take(own, axis=0),
+            rows[own],
+            files[own],
         )
-        for rows in frame.partition_by(ENTITY)
-    ]
-    return tuple(sorted(series, key=lambda one: natural_order(one.id)))
+        for own in (order[first:end] for first, end in pairwise(edges))
+    )
+
+
+def _without_copies(
+    root: Path, frame: pl.DataFrame, order: NDArray[np.intp], findings: Findings
+) -> NDArray[np.intp]:
+    """Rows that share a time stay apart, in the file's order, unless they are copies."""
+    again = repeats(frame[TIME].to_numpy()[order], codes(frame)[order])
+    shared = np.flatnonzero(again | np.roll(again, -1))
+    is_first = frame[order[shared]].select(pl.struct(pl.all()).is_first_distinct()).to_series()
+    copies = shared[~is_first.to_numpy()]
+    if len(copies):
+        findings.note(root, f"left out {counted(len(copies), 'row')} that repeat others exactly")
+    clashes = int(again.sum()) - len(copies)
+    report_clashes(root, clashes, len(order) - len(copies), "kept", findings)
+    return np.delete(order, copies)

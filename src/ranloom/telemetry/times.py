@@ -15,12 +15,14 @@ from ranloom.telemetry.findings import listed, quoted
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.units import SECONDS, key_of, unit_named
+from ranloom.telemetry.zones import in_zone
 
 # Counts from 1970 in this range, 1979 to 2103, are dates. Smaller ones are relative.
 EPOCH_S = (3e8, 4.2e9)
 SERIAL_DAYS = (32_874, 73_051)  # 1990 to 2100, as spreadsheets count
 SERIAL_1970 = 25_569
 LAST_DATE_S = 2.5e11
+SAMPLED_ROWS = 50  # that show how a column is spelled
 
 TIME_NAMES = (
     *("timestamp", "time", "datetime", "date", "ts", "t", "epoch", "unixtime", "starttime"),
@@ -99,7 +101,7 @@ def read_times(
     dated, unit = True, "date"
     if column.dtype.is_numeric():
         unit = _unit(sheet, column, options, usual_unit)
-        time_s, dated = _counted(column, unit, options)
+        time_s, dated = _counted(sheet, column, unit, options, series)
     elif column.dtype == pl.Duration:
         time_s, dated, unit = column.dt.total_microseconds() / 1e6, False, "s"
     elif _is_clock(column):
@@ -108,10 +110,11 @@ def read_times(
         if column.dtype == pl.String:
             usual = sheet.date_orders.get(key_of(columns[0]))
             column = parse_dates(sheet.path, column, options.date_order, usual, sheet.findings)
-        time_s = _in_zone(column, options, series)
+        time_s = _since_1970(sheet, column, options, series)
     else:
         raise InputError(f"{sheet.path}: column {quoted(column.name)} holds no times")
-    time_s = time_s.set((time_s.abs() > LAST_DATE_S).fill_null(False), None)
+    if not (near := time_s.is_between(-LAST_DATE_S, LAST_DATE_S)).all():
+        time_s = time_s.set(~near.fill_null(True), None)
     if len(rows := (time_s.is_null() & written.is_not_null()).arg_true()):
         sheet.findings.doubt(
             sheet.path,
@@ -119,19 +122,19 @@ def read_times(
             "a time; correct it, or name another column with --time-column",
         )
     # Whole microseconds, so that one moment is one float however it was spelled.
-    return Times(tuple(columns), np.rint(time_s.to_numpy() * 1e6) / 1e6, dated, unit)
+    return Times(tuple(columns), time_s.to_numpy().round(6), dated, unit)
 
 
 def _matches(column: pl.Series, pattern: str) -> bool:
     if column.dtype != pl.String:
         return False
-    sample = column.head(50).drop_nulls()
+    sample = column.head(SAMPLED_ROWS).drop_nulls()
     return 2 * sample.str.contains(pattern).sum() > len(sample)
 
 
 def _is_clock(column: pl.Series) -> bool:
     if column.dtype == pl.Datetime:  # a workbook's time of day comes on its day zero
-        return bool((column.head(50).dt.year() == 1899).any())
+        return bool((column.head(SAMPLED_ROWS).dt.year() == 1899).any())
     return column.dtype == pl.Time or _matches(column, CLOCK_ONLY)
 
 
@@ -157,8 +160,9 @@ def _numbers(sheet: Sheet, name: str) -> pl.Series:
     """Return a numeric time column as floats, or as text if it spells dates like 20240131."""
     column = sheet.mixed.get(name, sheet.frame[name]).cast(pl.Float64, strict=False)
     compact = r"^(?:19|20)\d\d(?:0\d|1[0-2])[0-3]\d(?:[0-2]\d[0-5]\d(?:[0-5]\d)?)?$"
-    whole = column.cast(pl.Int64, strict=False)
-    if sheet.unit(name) is None and _matches(whole.head(50).cast(pl.String), compact):
+    first = column.head(SAMPLED_ROWS).cast(pl.Int64, strict=False).cast(pl.String)
+    if sheet.unit(name) is None and _matches(first, compact):
+        whole = column.cast(pl.Int64, strict=False)
         text = whole.cast(pl.String)
         if (whole == column).all() and text.str.contains(compact).all():
             return text
@@ -166,7 +170,7 @@ def _numbers(sheet: Sheet, name: str) -> pl.Series:
 
 
 def _epoch_unit(column: pl.Series) -> str | None:
-    middle = column.cast(pl.Float64).gather_every(max(len(column) // 1000, 1)).median()
+    middle = column.gather_every(max(len(column) // 1000, 1)).cast(pl.Float64).median()
     if not isinstance(middle, float):
         return None
     fits = (u for u in ("s", "ms", "us", "ns") if EPOCH_S[0] < middle * SECONDS[u] < EPOCH_S[1])
@@ -202,29 +206,26 @@ def _unit(sheet: Sheet, column: pl.Series, options: ReadOptions, usual: str | No
     return "s"
 
 
-def _counted(column: pl.Series, unit: str, options: ReadOptions) -> tuple[pl.Series, bool]:
+def _counted(
+    sheet: Sheet, column: pl.Series, unit: str, options: ReadOptions, series: pl.Series | None
+) -> tuple[pl.Series, bool]:
     """Return counts of a unit as seconds, and whether they are dates."""
     if unit == "days" and (column > SERIAL_DAYS[0]).any():
         # A serial date has too few digits for more than milliseconds.
         millis = ((column - SERIAL_1970) * (1e3 * DAY_S)).round().cast(pl.Int64, strict=False)
-        return _in_zone(millis.cast(pl.Datetime("ms")), options, None), True
+        return _since_1970(sheet, millis.cast(pl.Datetime("ms")), options, series), True
     values, seconds = column.to_numpy(), SECONDS[unit]
     exact_s = values * seconds if seconds >= 1 else values / round(1 / seconds)
     time_s = pl.Series(exact_s, nan_to_null=True)
     return time_s, bool((time_s > EPOCH_S[0]).any())
 
 
-def _in_zone(column: pl.Series, options: ReadOptions, series: pl.Series | None) -> pl.Series:
+def _since_1970(
+    sheet: Sheet, column: pl.Series, options: ReadOptions, series: pl.Series | None
+) -> pl.Series:
     """Return dates as seconds since 1970, taking those with no zone to be in the user's."""
     if column.dtype == pl.Date:
         column = column.cast(pl.Datetime("us"))
     if options.time_zone and getattr(column.dtype, "time_zone", None) is None:
-        rows = pl.DataFrame({"time": column, "series": 0 if series is None else series})
-        # When clocks go back, an hour comes twice.
-        first = pl.struct("time", "series").is_first_distinct()
-        which = pl.when(first).then(pl.lit("earliest")).otherwise(pl.lit("latest"))
-        local = pl.col("time").dt.replace_time_zone(
-            options.time_zone, ambiguous=which, non_existent="null"
-        )
-        column = rows.select(local).to_series()
+        column = in_zone(sheet.path, column, options.time_zone, series, sheet.findings)
     return pl.Series(column.dt.epoch("us").to_numpy() / 1e6, nan_to_null=True)

@@ -15,11 +15,12 @@ from ranloom.telemetry.exports.kinds import read_tables
 from ranloom.telemetry.exports.reading import exports_of
 from ranloom.telemetry.files import plain_name
 from ranloom.telemetry.findings import Findings, listed, quoted
+from ranloom.telemetry.ids import ENTITY
 from ranloom.telemetry.known import Source, look_up
 from ranloom.telemetry.logs import Log, assemble, log_of
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.packets import Packets, find_phones, is_packet_list, read_packets
-from ranloom.telemetry.parts import ENTITY, FILE, read_part
+from ranloom.telemetry.parts import FILE, read_part
 
 SERVICES = {"embb": "embb", "urll": "urllc", "urllc": "urllc", "mmtc": "mmtc"}
 # The finest level first, and what was offered before what got through.

@@ -46,7 +46,8 @@ _SPELLINGS = {
 _CASED = {
     **{unit: unit for unit in RATE_UNITS},
     **{f"{p}b{end}": f"{p}bit{end}" for p in "kMG" for end in ("", "/s")},
-    **{"KB": "kB", "KB/s": "kB/s", "Kb/s": "kbit/s"},
+    **{f"{p}Bps": f"{p}B/s" for p in "kMG"},
+    **{"KBps": "kB/s", "KB": "kB", "KB/s": "kB/s", "Kb/s": "kbit/s"},
 }
 _BRACKETED = re.compile(r"(.*?)[(\[]([^()\[\]]*)[)\]]\s*")
 _SUFFIXED = re.compile(r"(.*)[_ ]([^_ ]+)")

@@ -1,10 +1,44 @@
-"""Finds a time zone that explains the offsets from UTC in some times."""
+"""Local times in their zone, and the zone that explains some offsets from UTC."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from zoneinfo import ZoneInfo, available_timezones
 
 import polars as pl
+
+from ranloom.telemetry.findings import Findings
+
+
+def in_zone(
+    path: Path, local: pl.Series, zone: str, series: pl.Series | None, findings: Findings
+) -> pl.Series:
+    """Return local times as moments, with null for those that a clock change skips.
+
+    When clocks go back, an hour comes twice. Only the order of a series' rows tells which is which.
+    """
+    moments = local.dt.replace_time_zone(zone, ambiguous="null", non_existent="null")
+    unsure = moments.is_null() & local.is_not_null()
+    if not unsure.any():
+        return moments
+    rows = pl.DataFrame({"time": local, "series": 0 if series is None else series})
+    time = pl.col("time")
+    back, ahead = time < time.shift(), time > time.shift()
+    newest_first = rows.select(back.over("series").sum() > ahead.over("series").sum()).item()
+    rows = rows.with_row_index().filter(unsure).sort("index", descending=newest_first)
+    night = ("series", time.dt.date())
+    if rows.select((back.sum().over(night) > 1).any()).item():
+        findings.note(
+            path, "where clocks go back the rows are not in order, so the two hours may be mixed up"
+        )
+    # The second hour starts where the clock steps back. Sorted rows have each time twice instead.
+    stepped = pl.when(back.sum() == 1).then(back.fill_null(False).cum_max())
+    second = stepped.otherwise(~time.is_first_distinct()).over(night)
+    which = pl.when(second).then(pl.lit("latest")).otherwise(pl.lit("earliest"))
+    found = rows.select(
+        "index", time.dt.replace_time_zone(zone, ambiguous=which, non_existent="null")
+    )
+    return moments.scatter(*found.sort("index"))
 
 
 def zone_of(moments: pl.DataFrame) -> str | None:

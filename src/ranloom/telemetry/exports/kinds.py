@@ -12,10 +12,10 @@ from ranloom.telemetry.exports.sites import site_columns
 from ranloom.telemetry.files import file_type, table_files
 from ranloom.telemetry.findings import Findings
 from ranloom.telemetry.folders import read_sheets
+from ranloom.telemetry.ids import id_candidates, id_columns
 from ranloom.telemetry.known import look_up, source_of
 from ranloom.telemetry.measurements import CELL, OBJECT, STATION
 from ranloom.telemetry.options import ReadOptions
-from ranloom.telemetry.parts import id_candidates, id_columns
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.times import NoTimeColumn, find_time_columns, read_times
 

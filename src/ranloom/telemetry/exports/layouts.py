@@ -15,7 +15,7 @@ from ranloom.telemetry.exports.counters import Counter, Table
 from ranloom.telemetry.exports.names import Names, Owner
 from ranloom.telemetry.exports.running import increases, is_running
 from ranloom.telemetry.findings import Findings, counted, quoted
-from ranloom.telemetry.joining import MOST_CLASHING
+from ranloom.telemetry.joining import report_clashes
 from ranloom.telemetry.merging import Block, averaged, distinct, keys_of, merged
 from ranloom.telemetry.runs import usual_step_s
 from ranloom.telemetry.units import key_of
@@ -180,16 +180,5 @@ def _on_grid(table: Table, period_s: float | None, findings: Findings) -> Block:
         block = replace(block, keys=block.keys - np.where(np.abs(off_s) <= step_s / 10, off_s, 0))
     # Rows of a batch that share a key come from different files, of which the later holds.
     block, clashes = (block, 0) if table.is_batch else averaged(block)
-    if clashes > MOST_CLASHING * (len(block.keys) + clashes):
-        findings.doubt(
-            table.path,
-            f"{counted(clashes, 'row')} share their time and cell with a different row; name the "
-            "columns that tell the series apart with --id-column",
-        )
-    elif clashes:
-        findings.note(
-            table.path,
-            f"averaged {counted(clashes, 'row')} with a different one of the same time and cell; "
-            "if clocks went back, give --time-zone",
-        )
+    report_clashes(table.path, clashes, len(block.keys) + clashes, "averaged", findings)
     return block

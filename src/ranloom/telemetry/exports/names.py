@@ -8,9 +8,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ranloom.telemetry.files import natural_order
+from ranloom.telemetry.ids import id_candidates, id_text
 from ranloom.telemetry.objects import managed
 from ranloom.telemetry.options import ReadOptions
-from ranloom.telemetry.parts import id_candidates, id_text
 from ranloom.telemetry.tables import Sheet
 
 Owner = tuple[str | None, str | None]  # a station and a cell

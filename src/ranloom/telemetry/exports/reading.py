@@ -22,6 +22,7 @@ from ranloom.telemetry.measurements import CELL, OBJECT, STATION
 from ranloom.telemetry.merging import Block, distinct
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.parts import Part, described
+from ranloom.telemetry.prbs import with_whole_cells
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.zones import zone_of
 
@@ -58,7 +59,10 @@ class Exports:
 def read_exports(path: str | Path, options: ReadOptions | None = None) -> Exports:
     """Read a folder of exports, or one file. Which table is which follows from its columns."""
     root, options, findings = Path(path), options or ReadOptions(), Findings()
-    return exports_of(root, read_exported(root, options, findings), options, findings)
+    exports = exports_of(root, read_exported(root, options, findings), options, findings)
+    headings = {name: counter.heading for name, counter in exports.headings.items()}
+    counters = with_whole_cells(root, exports.counters, "cell", headings, findings)
+    return replace(exports, counters=counters, findings=findings.sentences(root))
 
 
 def exports_of(

@@ -10,8 +10,8 @@ import polars as pl
 from ranloom.telemetry.exports.names import Names, Owners
 from ranloom.telemetry.files import natural_order
 from ranloom.telemetry.findings import Findings, listed, quoted
+from ranloom.telemetry.ids import id_text
 from ranloom.telemetry.known import SITE_NAMES
-from ranloom.telemetry.parts import id_text
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.units import factor, key_of
 
