@@ -1,6 +1,7 @@
 import json
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import time
 import pytest
 
 from ranloom import open_run
-from tests.conftest import ROOT
+from tests.conftest import ROOT, missing
 
 KPIS = {
     *("throughput_mbps", "edge_throughput_mbps", "delay_ms", "delay_p99_ms", "packet_loss_percent"),
@@ -18,8 +19,15 @@ KPIS = {
 COMMAND = [sys.executable, "-m", "ranloom"]
 
 
-def ranloom(*arguments, code=0, cwd=None):
-    done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, cwd=cwd)
+def limited(**amounts):
+    """Return the words that put limits on a command, such as `fsize` or `data`."""
+    prlimit = shutil.which("prlimit") or missing("prlimit is not on PATH")
+    return [prlimit, *(f"--{name}={amount}" for name, amount in amounts.items())]
+
+
+def ranloom(*arguments, code=0, cwd=None, under=()):
+    words = [*under, *COMMAND, *map(str, arguments)]
+    done = subprocess.run(words, capture_output=True, text=True, cwd=cwd)
     assert done.returncode == code, done.stderr
     assert "Traceback" not in done.stderr
     return done

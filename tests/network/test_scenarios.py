@@ -1,3 +1,7 @@
+import gzip
+import json
+import re
+
 import pytest
 import yaml
 
@@ -54,6 +58,21 @@ def test_a_file_saved_on_windows_in_other_case_is_the_same(encoding, tmp_path):
     )
 
 
+def test_a_file_gzipped_in_windows_1252_or_as_json_is_the_same(tmp_path):
+    lab = load_scenario("testbed", name="lab", description="Sèvres")
+    text = (
+        scenario_text("testbed")
+        .replace("name: testbed", "")
+        .replace("scs_khz: 30", "scs_khz: 30.0")
+    )
+    text = re.sub("description: .*", "description:\N{NO-BREAK SPACE}Sèvres", text)
+    (tmp_path / "lab.yaml.gz").write_bytes(gzip.compress(text.encode("cp1252")))
+    assert load_scenario(tmp_path / "lab.yaml.gz") == lab
+    lab = load_scenario(lab, description="\N{ANTENNA WITH BARS}")
+    (tmp_path / "lab.json").write_text(json.dumps(lab.model_dump(mode="json"), indent="\t"))
+    assert load_scenario(tmp_path / "lab.json") == lab
+
+
 def test_leading_zeros_are_not_octal():
     scenario = load_scenario("testbed", ["slices.embb.plmn=00101", "ues.phone.count=010"])
     assert (scenario.slices["embb"].plmn, scenario.ues["phone"].count) == ("00101", 10)
@@ -66,6 +85,13 @@ def test_leading_zeros_are_not_octal():
             "a: &a0 [1, 1]\n" + "".join(f"k{n}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)),
             "aliases",
         ),
+        (f"a: &long {'x' * 10**5}\nprofile: [{'*long, ' * 10**4}]", "aliases"),
+        (
+            "profile: [&a0 [x], " + "".join(f"&a{n + 1} [*a{n}], " for n in range(999)) + "]",
+            "levels",
+        ),
+        ("```yaml\nseed: 1", "in '```yaml'"),
+        ("radio:\n\tneighbours: 1", "not tabs"),
         ("a: &loop [*loop]", "aliases"),
         ("[" * 10_000, "nesting|levels"),
         ("seed: 1\nseed: 2", "'seed' is given twice"),
@@ -73,7 +99,7 @@ def test_leading_zeros_are_not_octal():
         ("- just\n- a list", "YAML mapping"),
         ("", "YAML mapping"),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_a_malformed_file_is_refused_with_its_cause(text, expected, tmp_path):
     (tmp_path / "bad.yaml").write_text(text)

@@ -63,6 +63,10 @@ def _explained(error: OSError) -> str:
 
 
 def _end(message: str, code: int) -> NoReturn:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        sys.stdout = None  # or Python tries again as it exits, and reports that too
     say(message, stderr=True)
     sys.exit(code)
 

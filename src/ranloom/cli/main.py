@@ -1,5 +1,6 @@
 """The commands. Each is one call of a public function, which loads only when it is used."""
 
+import gc
 import io
 import sys
 from pathlib import Path
@@ -249,4 +250,9 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     interrupt_on_sigterm()
-    app(prog_name="ranloom")
+    try:
+        app(prog_name="ranloom")
+    finally:
+        # Python would walk every object several times on its way out, for up to half a second.
+        gc.collect()
+        gc.freeze()

@@ -1,6 +1,7 @@
 """The one reader of the YAML and JSON that users type: to plain values, within limits."""
 
 import gzip
+import json
 import re
 import zlib
 from pathlib import Path
@@ -14,6 +15,10 @@ from ranloom.network.text import as_utf8
 MOST_BYTES = 4_000_000
 MOST_VALUES = 1_000_000
 MOST_DEPTH = 16
+SHOWN_CHARACTERS = 60
+
+# JSON writes a character beyond 16 bits as two escapes, which YAML does not know.
+_SURROGATES = re.compile(r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 
 
 class _Loader(yaml.CSafeLoader):
@@ -38,23 +43,33 @@ def read(path: Path) -> Any:
             f"{path}: cannot be read ({getattr(error, 'strerror', None) or error})"
         ) from None
     _check_size(content, str(path))
-    return parse(as_utf8(content, path), str(path))
+    return parse(as_utf8(content, path).decode("utf-8-sig"), str(path))
 
 
-def parse(text: bytes | str, origin: str) -> Any:
+def parse(text: str, origin: str) -> Any:
     """Return a YAML document's values. `origin` names it in errors."""
     _check_size(text, origin)
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as copied from a web page
+    text = _SURROGATES.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
     try:
         _check_shape(text, origin)
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        hint = " (indent with spaces, not tabs)" if "start any token" in str(error.problem) else ""
-        raise InputError(f"{origin}{line}: not valid YAML: {error.problem}{hint}") from None
+        raise InputError(_located(error, text, origin)) from None
     except InputError:
         raise
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{origin}: not valid YAML: {str(error).splitlines()[0]}") from None
+
+
+def _located(error: yaml.MarkedYAMLError, text: str, origin: str) -> str:
+    """Return a fault of syntax with its line, in which a character that does not show is spelt."""
+    number = error.problem_mark.line if error.problem_mark else 0
+    line = "".join(text.splitlines()[number : number + 1])[:SHOWN_CHARACTERS]
+    message = f"{origin}, line {number + 1}: not valid YAML: {error.problem}"
+    if line.lstrip(" ").startswith("\t"):
+        return f"{message} (indent with spaces, not tabs)"
+    return f"{message}, in {line!r}" if line else message
 
 
 def _check_size(text: bytes | str, origin: str) -> None:
@@ -79,7 +94,7 @@ class _Collection:
         self.entries: list[str | None] = []
 
 
-def _check_shape(text: bytes | str, origin: str) -> None:
+def _check_shape(text: str, origin: str) -> None:
     """Refuse deep nesting, aliases that multiply and repeated keys, before anything is built."""
     values = characters = 0
     anchored: dict[str | None, _Extent] = {}

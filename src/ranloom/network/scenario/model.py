@@ -25,6 +25,9 @@ from ranloom.network.scenario.traffic import (
 
 MOST_PATHS = 10_000_000
 MOST_LEGS = 200_000
+MOST_CARRIERS = 16
+MOST_CONNECTIONS = 4
+MOST_EVENTS = 1000
 
 
 class Scenario(Section):
@@ -39,11 +42,13 @@ class Scenario(Section):
     profile: Literal["full", "e2"] = Field(
         default="full", description="e2 offers only what a gNB does"
     )
-    carriers: dict[Name, Carrier] = Field(min_length=1, max_length=16, description="by name")
+    carriers: dict[Name, Carrier] = Field(
+        min_length=1, max_length=MOST_CARRIERS, description="by name"
+    )
     cells: dict[Name, CellGroup] = Field(min_length=1, description="groups, by name")
     connections: list[Annotated[list[Name], Field(min_length=1)]] = Field(
         default=[],
-        max_length=4,
+        max_length=MOST_CONNECTIONS,
         description="the carriers of each of a UE's connections; by default one",
     )
     slices: dict[Name, Slice] = Field(min_length=1, max_length=MOST_SLICES, description="by name")
@@ -53,7 +58,7 @@ class Scenario(Section):
     traffic: Traffic = Traffic()
     controller: Controller = Controller()
     planning: Planning = Planning()
-    events: list[Event] = Field(default=[], max_length=1000, description="timed events")
+    events: list[Event] = Field(default=[], max_length=MOST_EVENTS, description="timed events")
 
     @property
     def cell_ids(self) -> list[str]:

@@ -48,13 +48,20 @@ class Section(BaseModel):
             if name in checked:
                 raise FieldError(str(key), "given twice")
             annotation = cls.model_fields[name].annotation
-            if get_origin(annotation) is Literal:
-                choices = {str(choice).lower(): choice for choice in get_args(annotation)}
-                if str(value).lower() not in choices:
-                    listed = suggest(value, map(str, choices.values()))
-                    raise FieldError(name, f"unknown value '{value}'. {listed}")
-                value = choices[str(value).lower()]
+            if get_origin(annotation) is Literal and value is not None:
+                value = _choice(name, value, get_args(annotation))
             if isinstance(value, bool) and "bool" not in str(annotation):
                 raise FieldError(name, f"must be a number or a name, not {str(value).lower()}")
             checked[name] = value
         return checked
+
+
+def _choice(field: str, value: object, choices: tuple[Any, ...]) -> Any:
+    """Return the choice that a value spells, in any letter case, and 30 for 30.0."""
+    by_text = {str(choice).lower(): choice for choice in choices}
+    text = str(value).strip().lower().removesuffix(".0")
+    if text not in by_text:
+        raise FieldError(
+            field, f"unknown value '{value!s:.60}'. {suggest(text, map(str, choices))}"
+        )
+    return by_text[text]
