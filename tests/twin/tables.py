@@ -7,9 +7,9 @@ def granted(w):
     """Return the last tick's grants, with their SINR, and their PRBs [grant, block, lane]."""
     grants = w.grants[: w.clock["grants"]].copy()
     grants["sinr"] = w.grant_sinr[: len(grants)]
-    # A block that a grant does not use holds leftovers.
-    used = grants["blocks"][:, None] >> np.arange(w.share.shape[1]) & 1
-    return grants, w.share[: len(grants)] * used[..., None]
+    pieces, share = w.pieces[: w.clock["pieces"]], np.zeros((len(grants), *w.room.shape[1:]))
+    np.add.at(share, (pieces["owner"], pieces["block"]), w.share[: len(pieces)])
+    return grants, share
 
 
 def fading_gains(w):

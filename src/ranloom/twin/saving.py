@@ -1,7 +1,7 @@
 """A twin in a file: its scenario and traces, and its changing tables by field name.
 
 Restoring builds the scenario afresh and then overwrites each saved field, so a field that a later
-release adds keeps its starting value.
+release adds keeps its starting value, and one that it has dropped is left out.
 """
 
 import json
@@ -78,5 +78,6 @@ def overwrite(w: World, tables: Mapping[str, NDArray[Any]]) -> None:
         if name in tables:
             saved = tables[name]
             target = w.make(name, len(saved)) if name in _GROWING else table
-            for field in saved.dtype.names or (...,):
-                target[field] = saved[field]
+            kept = set(saved.dtype.names or ()) & set(target.dtype.names or ())
+            for field in kept or (...,):
+                target[field] = saved[field].reshape(target[field].shape)

@@ -160,9 +160,10 @@ def _build_spectra(w: World) -> None:
     w.mean_heard[:] = w.rules["ul_noise_mw_per_mhz"]
     w.make("load", WIDTH * math.ceil(len(cells) / WIDTH))
     w.make("far_heard", len(w.load))
-    w.make("beams", 2 * len(cells), blocks)
+    w.make("beams", 2 * len(cells), blocks * WIDTH)
     w.make("filled", len(w.parts), blocks)
-    w.make("free", blocks)
+    w.make("free", len(w.parts), blocks)
+    w.make("slots", len(w.parts))
 
 
 def _build_pipes(w: World, scenario: Scenario) -> None:

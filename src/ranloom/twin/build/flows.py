@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtri
 
 from ranloom.network.scenario import Scenario
 from ranloom.network.scenario.traffic import Source
+from ranloom.twin.build.blocks import bler_targets
 from ranloom.twin.build.ues import group_rows
 from ranloom.twin.kernel import records as r
-from ranloom.twin.kernel.decoding import OLLA_UP_DB
+from ranloom.twin.kernel.adaptation import OLLA_UP_DB
 from ranloom.twin.kernel.lanes import WIDTH
-from ranloom.twin.kernel.tables import COLUMNS
+from ranloom.twin.kernel.tables import COLUMNS, GRANT_COLUMNS
 from ranloom.twin.kernel.world import World
 
 DISCARD_DEADLINES = 4
@@ -92,7 +92,8 @@ def _build_slices(w: World, scenario: Scenario) -> None:
     for row, entry in zip(w.make("slices", len(entries)), entries, strict=True):
         row["deadline_s"] = entry.deadline_ms / 1000
         row["discard_s"] = (entry.discard_ms or DISCARD_DEADLINES * entry.deadline_ms) / 1000
-        row["buffer_bytes"], row["margin"] = entry.buffer_kb * 1000, -ndtri(entry.bler_target)
+        row["buffer_bytes"] = entry.buffer_kb * 1000
+        row["first_size"] = bler_targets(scenario).index(entry.bler_target) * len(w.curves)
         row["olla_down_db"] = OLLA_UP_DB * entry.bler_target / (1 - entry.bler_target)
 
 
@@ -115,26 +116,13 @@ def _build_legs(w: World) -> None:
     # A leg has at most two grants in a tick, and a grant at least one PRB.
     most_grants = min(2 * len(legs), int(w.parts["layer_rows"].sum()))
     w.make("grants", most_grants)
-    w.make("share", most_grants, w.band_share.shape[1])
+    w.make("piece_of", most_grants, w.band_share.shape[1])
+    w.make("share", w.piece_of.size + 1)
     w.make("piece_sinr", max(most_grants, len(w.channels)) * w.band_share.shape[1])
-    w.make("pieces", len(w.piece_sinr) + 1)
+    w.make("pieces", len(w.piece_sinr) + r.AHEAD)
     w.make("claims", WIDTH + 1)
     # These are read sixteen rows at a time, and so past their last one in use.
-    for name in (
-        "eesm_exponent",
-        "eesm_scale",
-        "grant_prbs",
-        "grant_sinr",
-        "threshold_db",
-        "spread_db",
-        "error_step",
-        "draw_counters",
-        "draws",
-        "failed",
-        "firsts",
-        "failures",
-        "repeats",
-    ):
+    for name in GRANT_COLUMNS:
         w.make(name, most_grants + WIDTH)
     w.make("wideband", len(w.channels) + WIDTH)
     w.make("sums", max(most_grants, len(w.channels)) + WIDTH)

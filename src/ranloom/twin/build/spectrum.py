@@ -1,4 +1,4 @@
-"""Carriers: their subbands, fading banks, block tables and bandwidth parts."""
+"""Carriers: their subbands, fading banks and bandwidth parts."""
 
 import math
 from functools import lru_cache
@@ -14,23 +14,15 @@ from ranloom.radio import fading, link, transport
 from ranloom.radio.numerology import SUBCARRIERS_PER_PRB, prb_width_mhz, slot_us
 from ranloom.radio.profiles import PROFILES
 from ranloom.radio.propagation import LIGHT_M_PER_S
+from ranloom.twin.build.blocks import Form, build_blocks
 from ranloom.twin.kernel import records as r
-from ranloom.twin.kernel.decoding import SPREADS, STEPS_PER_SPREAD
 from ranloom.twin.kernel.lanes import WIDTH
-from ranloom.twin.kernel.records import (
-    FADING_STEPS,
-    LEVELS,
-    LEVELS_PER_DB,
-    LOWEST_DB,
-    MCS_COLUMNS,
-    RATE_STEPS_PER_BIT,
-)
+from ranloom.twin.kernel.records import FADING_STEPS
 from ranloom.twin.kernel.world import World, blank
 
 # A fading bank covers this path; each link starts somewhere on it.
 FADING_WAVELENGTHS = 256
 
-MOST_RATE = 16
 # A report saturates this far above the highest MCS's threshold.
 REPORT_HEADROOM_DB = 8.0
 
@@ -83,7 +75,6 @@ def build_carriers(w: World, scenario: Scenario) -> None:
         row["nlos_bank"], row["los_bank"] = 4 * k * FADING_STEPS, (4 * k + 2) * FADING_STEPS
         if len(parts) == 2:
             w.slice_part[k] = [name not in parts[0].slices for name in scenario.slices]
-    _build_lookups(w)
 
 
 @lru_cache(maxsize=4)
@@ -118,41 +109,6 @@ def _bfloat16(values: NDArray[np.float32]) -> NDArray[np.uint16]:
     return ((values.view(np.uint32) + 0x8000) >> 16).astype(np.uint16)
 
 
-def _build_lookups(w: World) -> None:
-    rates = (np.arange(MOST_RATE * RATE_STEPS_PER_BIT) + 0.5) / RATE_STEPS_PER_BIT
-    levels = np.rint((10 * np.log10(2**rates - 1) - LOWEST_DB) * LEVELS_PER_DB)
-    w.make("level_of_rate", len(rates))[:] = levels
-    steps = np.arange(-SPREADS * STEPS_PER_SPREAD, SPREADS * STEPS_PER_SPREAD + 1)
-    error_rates = link.block_error_rate((steps + 0.5) / STEPS_PER_SPREAD, 0, 1)
-    w.make("error_rates", len(steps))[:] = np.rint(error_rates * 2**31)
-    levels_db = LOWEST_DB + np.arange(LEVELS) / LEVELS_PER_DB
-    mcs_of_level = w.make("mcs_of_level", max(transport.MCS_TABLES) + 1, LEVELS)
-    for table, entries in transport.MCS_TABLES.items():
-        # Where two orders overlap, an MCS can need more than the next one up.
-        needed_db = np.minimum.accumulate(link.thresholds_db(entries)[::-1])[::-1]
-        mcs_of_level[table] = np.maximum(np.searchsorted(needed_db, levels_db, "right") - 1, 0)
-    gains = w.make("layer_gain", r.LAYER_STRIDE**2).reshape(r.LAYER_STRIDE, -1)
-    for antennas in range(1, r.LAYER_STRIDE):
-        for rank in range(1, antennas + 1):
-            gains[antennas, rank] = link.layer_gain(antennas, rank)
-
-
-@lru_cache(maxsize=32)
-def _block_table(table: int, elements_per_prb: int, prbs: int, layers: int) -> NDArray[Any]:
-    """Return [rank × (prbs + 1) + PRBs, MCS]: each transport block's size and BLER curve."""
-    blocks = np.zeros((layers, prbs + 1, MCS_COLUMNS), dtype=r.BLOCK)
-    elements, ranks = np.arange(prbs + 1) * elements_per_prb, np.arange(1, layers + 1)[:, None]
-    for mcs, (order, rate_x1024) in enumerate(transport.MCS_TABLES[table]):
-        column, rate = blocks[..., mcs], rate_x1024 / 1024
-        column["bits"] = transport.transport_block_bits(elements, order, rate, ranks)
-        threshold_db, spread_db = link.block_curve_db(order, rate, column["bits"])
-        column["threshold_db"], column["spread_db"] = threshold_db, spread_db
-        # Scaled for powers and logarithms of 2.
-        column["beta"] = -link.eesm_beta(order, rate) * math.log(2)
-        column["per_beta"] = 1 / column["beta"]
-    return blocks.reshape(-1, MCS_COLUMNS)
-
-
 def _slot_symbols(carrier: Carrier, scs_khz: int, symbols: int, uplink: bool) -> list[int]:
     """Return the symbols for this direction in each of a part's slots, over the TDD pattern."""
     if not carrier.tdd:
@@ -169,8 +125,7 @@ def _slot_symbols(carrier: Carrier, scs_khz: int, symbols: int, uplink: bool) ->
 def part_templates(w: World, scenario: Scenario) -> list[NDArray[Any]]:
     """Fill the frames and block tables. Return, for each carrier, the parts of one of its cells."""
     frames: list[int] = []
-    forms: dict[tuple[int, int, int, int], int] = {}
-    tables: list[NDArray[Any]] = []
+    forms: dict[Form, int] = {}
     templates = []
     for k, carrier in enumerate(scenario.carriers.values()):
         kinds = [
@@ -185,10 +140,9 @@ def part_templates(w: World, scenario: Scenario) -> list[NDArray[Any]]:
             for symbols in slots:
                 overhead = round(SUBCARRIERS_PER_PRB * symbols * carrier.overhead_percent / 100)
                 elements = transport.data_elements_per_prb(symbols, overhead)
-                form = carrier.mcs_table, elements, most_prbs, layers
+                form = Form(carrier.mcs_table, elements, most_prbs, layers)
                 if symbols and form not in forms:
-                    forms[form] = sum(map(len, tables))
-                    tables.append(_block_table(*form))
+                    forms[form] = sum(earlier.rows for earlier in forms)
                 frames.append(forms[form] if symbols else -1)
             row["slot_s"], row["slot_ticks"] = slot_s, round(slot_s / w.rules["tick_s"])
             row["prb_mhz"], row["prb_ticks"] = prb_width_mhz(part.scs_khz), size * row["slot_ticks"]
@@ -199,7 +153,7 @@ def part_templates(w: World, scenario: Scenario) -> list[NDArray[Any]]:
             row["layer_rows"], row["uplink"] = most_prbs + 1, uplink
         templates.append(rows)
     w.make("frames", len(frames))[:] = frames
-    w.fill("blocks", np.concatenate(tables or [_block_table(1, 1, 1, 1)]))
+    build_blocks(w, scenario, tuple(forms))
     return templates
 
 

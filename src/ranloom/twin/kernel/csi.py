@@ -1,10 +1,11 @@
 """Channel reports: measured once a period, and known to the cell only after a delay."""
 
+from ranloom.twin.kernel.access import put_sixteen, totals
 from ranloom.twin.kernel.compiling import compiled, inlined, keep_apart
 from ranloom.twin.kernel.lanes import WIDTH, counted, exp2, highest, lane, log2, lowest_bit, spread
-from ranloom.twin.kernel.records import BEAMED, LAYER_STRIDE, NEVER, UPLINK
+from ranloom.twin.kernel.records import BEAMED, NEVER, UPLINK
 from ranloom.twin.kernel.sinr import fetch_fading, find_sinr
-from ranloom.twin.kernel.world import World, gather, put_sixteen, totals
+from ranloom.twin.kernel.world import World
 
 
 @inlined
@@ -78,8 +79,7 @@ def _list_pieces(w: World, first: int, end: int) -> int:
 def _choose_rank(w: World, index: int, k: int) -> None:
     """Try each rank in a lane of its own, and restate the rates for one layer of the best."""
     carrier, channel = w.carriers[k], w.channels[index]
-    ranks = min(counted(1.0), carrier.layers)
-    gains = gather(w.layer_gain, carrier.layers * LAYER_STRIDE, ranks)
+    ranks, gains = counted(1.0), w.layer_gain[carrier.layers]
     rates = log2(1 + (exp2(spread(channel.next_rate)) - 1) * gains)
     carried = ranks * min(rates, carrier.most_rate)
     best = lowest_bit(carried == highest(carried))

@@ -1,14 +1,14 @@
 """A grant as it is put together: opening it, what it may have, and adding PRBs to it."""
 
+from ranloom.twin.kernel.access import put_sixteen, sixteen
 from ranloom.twin.kernel.compiling import inlined
-from ranloom.twin.kernel.lanes import Lanes, two_totals, where
+from ranloom.twin.kernel.lanes import WIDTH, Lanes, two_totals, where
 from ranloom.twin.kernel.records import Row
-from ranloom.twin.kernel.sinr import share_of
 from ranloom.twin.kernel.world import World
 
 
 @inlined
-def open_grant(w: World, index: int, candidate: Row, retry: bool) -> int:
+def open_grant(w: World, candidate: Row, retry: bool) -> int:
     """Return a candidate's grant in this tick, starting it if need be."""
     if candidate.grant >= 0:
         return int(candidate.grant)
@@ -17,11 +17,13 @@ def open_grant(w: World, index: int, candidate: Row, retry: bool) -> int:
     grant, leg = w.grants[g], w.legs[candidate.leg]
     if retry:
         w.grants[g] = w.retries[candidate.leg, leg.first_retry]
+        w.repeats[w.clock.repeats] = g
+        w.clock.repeats += 1
     else:
         grant.leg, grant.gain = candidate.leg, w.channels[leg.channel].gain
         grant.rank, grant.attempt = w.channels[leg.channel].rank, 0
-        grant.first_byte, grant.size_bytes = -1, 0
-    grant.part, grant.prbs, grant.blocks, grant.rate_sum, grant.boost = index, 0, 0, 0.0, 1.0
+    grant.prbs, grant.blocks, grant.rate_sum = 0, 0, 0.0
+    grant.boost, grant.boost_levels = 1.0, 0
     return int(g)
 
 
@@ -37,28 +39,38 @@ def allowance(w: World, part: Row, leg: Row, budget: int) -> int:
 
 
 @inlined
-def worth(w: World, index: int, block: int, prbs: Lanes) -> tuple[int, float]:
-    """Return the number of these PRBs, and their summed rate for a leg."""
-    count, rate_sum = two_totals(prbs, prbs * w.rate[w.legs[index].channel, block])
+def worth(w: World, channel: int, block: int, prbs: Lanes) -> tuple[int, float]:
+    """Return the number of these PRBs, and their summed rate on a channel."""
+    count, rate_sum = two_totals(prbs, prbs * w.rate[channel, block])
     return int(count), rate_sum
 
 
 @inlined
-def give(w: World, part: Row, g: int, block: int, prbs: Lanes, sums: tuple[int, float]) -> None:
-    """Add PRBs, by subband, to a grant. `sums` is their `worth`."""
-    grant, count = w.grants[g], sums[0]
-    leg = w.legs[grant.leg]
-    piece = w.pieces[w.clock.pieces]
-    piece.owner, piece.connection, piece.block = g, leg.connection, block
-    piece.kind = part.kind
-    w.clock.pieces += ~grant.blocks >> block & 1
-    w.share[g, block] = share_of(w, g, block) + prbs
-    w.free[block] = w.free[block] - prbs
-    grant.prbs += count
+def add_up(grant: Row, sums: tuple[int, float]) -> None:
+    """Add the `worth` of some PRBs to a grant."""
+    grant.prbs += sums[0]
     grant.rate_sum += sums[1]
-    grant.blocks |= 1 << block
+
+
+@inlined
+def give(w: World, index: int, g: int, block: int, prbs: Lanes, sums: tuple[int, float]) -> None:
+    """Add a part's PRBs, by subband, to a grant. `sums` is their `worth`."""
+    part, grant = w.parts[index], w.grants[g]
+    leg = w.legs[grant.leg]
+    if grant.blocks >> block & 1:
+        n = w.piece_of[g, block]
+        w.share[n] = w.share[n] + prbs
+    else:
+        n = w.piece_of[g, block] = w.clock.pieces
+        w.clock.pieces += 1
+        piece = w.pieces[n]
+        piece.owner, piece.connection, piece.block, piece.kind = g, leg.connection, block, part.kind
+        w.share[n] = prbs
+        grant.blocks |= 1 << block
+    w.free[index, block] = w.free[index, block] - prbs
+    add_up(grant, sums)
     if part.special:
-        _note_use(w, part, leg, block, prbs, count)
+        _note_use(w, part, leg, block, prbs, sums[0])
 
 
 @inlined
@@ -70,5 +82,6 @@ def _note_use(w: World, part: Row, leg: Row, block: int, prbs: Lanes, count: int
     quota.reserved -= count
     if part.uplink:
         w.granted_mhz[leg.connection] += count * part.prb_mhz
-    row = 2 * part.cell + part.uplink
-    w.beams[row, block] = where(prbs > 0, w.connections[leg.connection].beam, w.beams[row, block])
+    place = 2 * part.cell + part.uplink, block * WIDTH
+    beams = where(prbs > 0, w.connections[leg.connection].beam, sixteen(w.beams, place))
+    put_sixteen(w.beams, place, beams)

@@ -67,16 +67,6 @@ def call(builder: Any, name: str, result: Any, *args: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
 
 
-def gathered(builder: Any, start: Any, offsets: Any) -> Any:
-    """Return the floats that lie at a pointer plus each lane's offset."""
-    byte_offsets = builder.mul(builder.fptosi(offsets, _INTEGERS), _filled(4, _INTEGERS))
-    wide = builder.sext(byte_offsets, ir.VectorType(ir.IntType(64), WIDTH))
-    addresses = builder.add(_splat(builder, builder.ptrtoint(start, ir.IntType(64))), wide)
-    pointers = builder.inttoptr(addresses, ir.VectorType(_FLOAT.as_pointer(), WIDTH))
-    arguments = pointers, _INT(4), _filled(1, _FLAGS), _filled(0)
-    return call(builder, "llvm.masked.gather.v16f32.v16p0", VECTOR, *arguments)
-
-
 def _binary(function: Any, result: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
     def typer(left: Any, right: Any) -> Any:
         return result if LANES in (left, right) else None

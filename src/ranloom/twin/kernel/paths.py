@@ -25,7 +25,7 @@ def renew_paths(w: World, u: int) -> None:
             mast, column_gain = cell.mast, 1.0
             x_m, y_m = nearest_image(w, ue.x_m - cell.x_m, ue.y_m - cell.y_m)
             distance_m, rise_m = math.sqrt(x_m**2 + y_m**2), cell.height_m - ue.height_m
-            loss_db, sight = _site_loss_db(w, u, cell, x_m, y_m, distance_m)
+            loss_db, sight = _site_loss_db(w, u, cell, path.map, x_m, y_m, distance_m)
             bearing_rad, drop_rad = math.atan2(y_m, x_m), math.atan2(rise_m, distance_m)
             if cell.column > 1:
                 column_gain = antenna.array_gain(cell.column, math.sin(drop_rad) - cell.tilt_sine)
@@ -54,12 +54,12 @@ def nearest_image(w: World, x_m: float, y_m: float) -> tuple[float, float]:
 
 @inlined
 def _site_loss_db(
-    w: World, u: int, cell: Row, x_m: float, y_m: float, distance_m: float
+    w: World, u: int, cell: Row, map_number: int, x_m: float, y_m: float, distance_m: float
 ) -> tuple[float, float]:
     """Return all losses from a site, and how much of line of sight there is, from 0 to 1."""
     ue, kind, rules = w.ues[u], cell.environment, w.rules
     walled = ue.indoor and kind != INH
-    owner = cell.site + (u + 1) * len(w.cells) * rules.own_maps
+    owner = cell.site + (u + 1) * len(w.cells) * rules.own_maps + (map_number << 40)
     sight = float(rules.sight)
     if sight < 0:
         outdoor_m = distance_m - ue.indoor_m * walled

@@ -20,7 +20,8 @@ MCS_COLUMNS = 32  # 29 in use
 FADING_STEPS = 8192
 PACE_BITS = 20
 LINK_GROUP = 3  # interferers are added up this many at a time
-LAYER_STRIDE = 5  # ranks 0 to 4
+MOST_LAYERS = 4
+AHEAD = 12  # a loop over scattered rows prefetches those of this many rounds later
 
 # The resolution of the tables `level_of_rate` and `mcs_of_level`. A level counts from LOWEST_DB.
 RATE_STEPS_PER_BIT = 128
@@ -48,7 +49,7 @@ CLOCK = _row(
     "key "  # of all draws that lie in the future; a fork changes it
     "epoch "  # rises when any cell's signal changes, so that UEs look again
     "free_packet "
-    "grants pieces repeats",  # rows of those tables in this tick
+    "slots grants pieces repeats",  # rows of those tables in this tick
     u1="delivered "  # a packet, since the sheet was last torn off
     "urgent regroup",  # some UEs are flagged; legs have changed cell
 )
@@ -96,14 +97,13 @@ PART = _row(
     "form",  # this slot's first row in the block table, if the TDD pattern opens it
     u1="relayed "  # for a relay, 1 + the parity of the slots in which it is itself served
     "kind "  # a bit for UPLINK, and one for BEAMED
-    "sized "  # in this slot, some grant must be sized to its leg's backlog
     "uplink has_quota special",  # special: it has quotas or beams, or is uplink
 )
 
 QUOTA = _row(f8="least most dedicated", i4="owed reserved room first_candidate end_candidate")
 
-# `margin` counts the spreads between a block's threshold and the slice's BLER target.
-SLICE = _row(f8="deadline_s discard_s", f4="margin olla_down_db", i8="buffer_bytes")
+# `first_size`: where the blocks of its BLER target start in the table `sizes`.
+SLICE = _row(f8="deadline_s discard_s", f4="olla_down_db", i4="first_size", i8="buffer_bytes")
 
 UE = _row(
     f8="busy_from_s x_m y_m height_m indoor_m loss_db speed_mps heading_x heading_y straight_m "
@@ -116,7 +116,8 @@ UE = _row(
     "placed indoor flagged",
 )
 
-PATH = _row(f4="gain beam_gain", i4="direction", i2="beam", u1="sight")
+# `map`: which of its site's maps of shadowing and line of sight it follows. 0 is the usual one.
+PATH = _row(f4="gain beam_gain", i4="direction", i2="beam", u1="sight map")
 
 # One of a UE's radio connections.
 CONNECTION = _row(
@@ -136,7 +137,8 @@ LINK = _row(f4="gain", u4="fading spectrum cell direction")
 # One direction of a connection, as its cell knows it from channel reports.
 CHANNEL = _row(
     i8="usable_tick",
-    f4="rank next_rank gain next_gain "  # gain: of one layer, at that rank
+    i4="rank next_rank",
+    f4="gain next_gain "  # gain: of one layer, at that rank
     "rate next_rate most_mhz",  # wideband bit/s/Hz of a layer; what the UE's power can fill
     u1="relayed",
 )
@@ -184,7 +186,17 @@ PIPE = _row(f8="free_s delay_s s_per_byte s_per_packet")
 
 TRACE_ROW = _row(f8="time_s gap_s packet_bytes", i8="packets")
 
-BLOCK = _row(i4="bits", f4="threshold_db spread_db beta per_beta")
+# A transport block. `margin`: the levels that it needs over its threshold to meet a BLER target.
+# Short blocks have flatter curves, and so need more.
+SIZE = _row(i4="bits margin")
+CURVE = _row(f4="threshold_db spread_db beta per_beta")
+
+# A part's slot that starts in this tick, with its rows of `candidates`, `retrying` and `grants`.
+SLOT = _row(
+    i4="part first_candidate end_candidate first_retry end_retry first_grant end_grant",
+    u1="plain "  # no quota, plan, beam, UE's power or backlog can cut a claim short
+    "boosted",  # some grants have a power of their own
+)
 
 CANDIDATE = _row(f4="weight", u4="rate_row leg", i4="grant")
 
@@ -195,11 +207,10 @@ CLAIM = _row(u4="candidate subbands")
 GRANT = _row(
     i8="first_byte due_tick",
     f4="rate_sum boost sinr gain",  # boost: its power over the cell's usual
-    u4="leg blocks block_row",  # blocks: a bit for each 16 subbands in use
-    i4="prbs first_prbs size_bytes",
-    u2="part",
-    i2="level",
-    u1="mcs rank attempt",
+    u4="leg block_row blocks",  # blocks: a bit for each 16 subbands that `give` has added
+    i4="prbs first_prbs size_bytes rank",
+    i2="boost_levels",
+    u1="attempt mcs",
 )
 
 # Sixteen subbands whose SINR is wanted, by a grant or for a channel's report.

@@ -8,6 +8,7 @@ from numba import types
 from numpy.typing import NDArray
 
 from ranloom.twin.kernel.adaptation import load_blocks
+from ranloom.twin.kernel.air import emit, listen
 from ranloom.twin.kernel.attachment import reconsider, visit
 from ranloom.twin.kernel.closing import close_period
 from ranloom.twin.kernel.compiling import compiled, entry_point
@@ -15,8 +16,8 @@ from ranloom.twin.kernel.csi import report_channels, turn
 from ranloom.twin.kernel.decoding import decode, receive
 from ranloom.twin.kernel.linking import regroup
 from ranloom.twin.kernel.records import NEVER
-from ranloom.twin.kernel.scheduler import run_slot
-from ranloom.twin.kernel.sinr import listen
+from ranloom.twin.kernel.scheduler import schedule
+from ranloom.twin.kernel.slots import open_slots
 from ranloom.twin.kernel.traffic import arrive, follow_curve
 from ranloom.twin.kernel.world import World, open_world
 
@@ -44,14 +45,13 @@ def _announce_waking(w: World) -> None:
 def _schedule(w: World) -> None:
     if w.clock.regroup:
         regroup(w)
-    w.clock.grants = w.clock.pieces = 0
-    for index in range(len(w.parts)):
-        if w.parts[index].next_tick == w.clock.tick:
-            run_slot(w, index)
+    open_slots(w)
+    schedule(w)
 
 
 @compiled
 def _transmit(w: World) -> None:
+    emit(w)
     if w.rules.directions > 1:
         listen(w)
     if w.clock.grants:

@@ -25,6 +25,15 @@ def _tables(role: Role, **tables: tuple[Any, int]) -> dict[str, Spec]:
     return {name: Spec(np.dtype(kind), axes, role) for name, (kind, axes) in tables.items()}
 
 
+# What a tick's grants have in columns, so that sixteen go through one formula at once.
+GRANT_COLUMNS = {
+    **dict.fromkeys(("grant_prbs", "rate_sums", "olla_db", "grant_sinr"), "f4"),
+    **dict.fromkeys(("eesm_exponent", "eesm_scale", "threshold_db", "spread_db"), "f4"),
+    **dict.fromkeys(("rate_steps", "olla_levels", "error_step"), "i4"),
+    **dict.fromkeys(("draw_counters", "draws"), "u4"),
+    **dict.fromkeys(("failures", "repeats"), "u4"),  # lists of grants
+}
+
 TABLES = {
     **_tables(
         "state",
@@ -50,7 +59,7 @@ TABLES = {
         mean_sent=(LANE_BLOCK, 2),  # [cell]: and of late
         load=("f4", 1),  # [cell]: mW/MHz of late, over the whole band
         mean_heard=(LANE_BLOCK, 2),  # [cell]: uplink noise and interference of late, mW/MHz
-        beams=(LANE_BLOCK, 2),  # [2 × cell + uplink]: the beam last used in each subband
+        beams=("u2", 2),  # [2 × cell + uplink, subband]: the beam last used
         sources=(r.SOURCE, 1),
         flows=(r.FLOW, 1),
         legs=(r.LEG, 1),  # flow × connections + n
@@ -69,11 +78,12 @@ TABLES = {
         band_share=(LANE_BLOCK, 2),  # [carrier]: each subband's share of it
         per_mhz=(LANE_BLOCK, 2),  # [carrier]: 1 / each subband's width
         frames=("i4", 1),  # the form of each slot of a TDD pattern
-        blocks=(r.BLOCK, 2),  # [form + (rank − 1) × layer_rows + PRBs, MCS]
+        curves=(r.CURVE, 2),  # [form + (rank − 1) × layer_rows + PRBs, MCS]
+        sizes=(r.SIZE, 2),  # the same, once for each BLER target
         level_of_rate=("i2", 1),  # SINR in steps of a dB, from the lowest that is tabulated
         mcs_of_level=("u1", 2),  # [MCS table]
         error_rates=("i8", 1),  # the Gaussian tail, of 2^31, in steps of a spread
-        layer_gain=("f4", 1),  # antennas × LAYER_STRIDE + rank
+        layer_gain=(LANE_BLOCK, 1),  # [antennas]: a lane for each rank
         fading=("u2", 1),  # |H|² as bfloat16, which halves the cache misses: [bank, step, subband]
         codebooks=("f4", 1),  # direction + beam: the array's gain
         wall_db=("f4", 2),  # [UE, carrier]
@@ -84,29 +94,18 @@ TABLES = {
     ),
     **_tables(
         "scratch",
+        slots=(r.SLOT, 1),
         candidates=(r.CANDIDATE, 1),
         retrying=(r.CANDIDATE, 1),
-        free=(LANE_BLOCK, 1),  # PRBs not yet granted
+        free=(LANE_BLOCK, 2),  # [part]: PRBs not yet granted
         grants=(r.GRANT, 1),
-        share=(LANE_BLOCK, 2),  # [grant]: its PRBs in each subband
         pieces=(r.PIECE, 1),
+        piece_of=("u4", 2),  # [grant, block]: for the blocks that `give` has added
+        share=(LANE_BLOCK, 1),  # [piece]: its grant's PRBs in each subband
         piece_sinr=(LANE_BLOCK, 1),
         sums=(LANE_BLOCK, 1),  # [grant or channel]: lanes that are yet to be added up
-        # [grant]: columns, so that sixteen grants go through one formula at once
-        eesm_exponent=("f4", 1),
-        eesm_scale=("f4", 1),
-        threshold_db=("f4", 1),
-        spread_db=("f4", 1),
-        grant_prbs=("f4", 1),
-        grant_sinr=("f4", 1),
-        error_step=("f4", 1),
-        draw_counters=("u4", 1),
-        draws=("u4", 1),
-        failed=("u1", 1),
+        **{name: (kind, 1) for name, kind in GRANT_COLUMNS.items()},
         wideband=("f4", 1),  # [channel]
-        failures=("u4", 1),  # grants
-        firsts=("u4", 1),  # grants of new data
-        repeats=("u4", 1),  # grants that are retransmissions
         claims=(r.CLAIM, 1),
         granted_mhz=("f8", 1),  # [connection]: uplink spectrum in this slot
         heard=(LANE_BLOCK, 2),  # [cell]: uplink interference now, mW/MHz
@@ -129,8 +128,9 @@ TABLES = {
 # Widths that no scenario changes. Knowing them saves the kernel a load and a multiplication.
 COLUMNS = {
     "counts": 16,
-    "blocks": r.MCS_COLUMNS,
-    "lists": 3,
+    "curves": r.MCS_COLUMNS,
+    "sizes": r.MCS_COLUMNS,
     "mcs_of_level": r.LEVELS,
+    "lists": 3,
     "retries": r.HARQ_PROCESSES,
 }

@@ -120,6 +120,12 @@ class _Model(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, numba_type: Any) -> None:
         super().__init__(manager, numba_type, INT64.as_pointer())
 
+    def from_argument(self, builder: Any, value: Any) -> Any:
+        # Told that the directory is always safe to read, LLVM moves those reads out of loops.
+        entries = len(TABLES) if self.fe_type == _WORLD else 1
+        value.attributes.dereferenceable, value.attributes.align = 8 * _FIELDS * entries, 8
+        return value
+
 
 @intrinsic  # type: ignore[untyped-decorator]
 def open_world(_: Any, directory: Any) -> Any:
@@ -146,7 +152,9 @@ def _entry(builder: Any, table: Any, field: int) -> Any:
     return value
 
 
-def _pointer(context: Any, builder: Any, kind: Any, table: Any, index: Any, index_kind: Any) -> Any:
+def item_pointer(
+    context: Any, builder: Any, kind: Any, table: Any, index: Any, index_kind: Any
+) -> Any:
     """Return the address of one item."""
     indices = [index] if kind.axes == 1 else cgutils.unpack_tuple(builder, index)
     kinds = [index_kind] if kind.axes == 1 else list(index_kind)
@@ -168,12 +176,29 @@ def _pointer(context: Any, builder: Any, kind: Any, table: Any, index: Any, inde
     return address
 
 
-def _load(builder: Any, table_kind: Any, address: Any, value_kind: Any) -> Any:
+def flat_pointer(context: Any, builder: Any, kind: Any, table: Any, terms: Any) -> Any:
+    """Return the address of a table's number, taking it as flat, at the sum of (value, type)s."""
+    item = ir.FloatType() if kind.item == lanes.LANES else context.get_data_type(kind.item)
+    start = address = builder.inttoptr(_entry(builder, table, _ADDRESS), item.as_pointer())
+    # A step for each term, so that look-ups share those that they have in common.
+    for value, value_kind in terms:
+        index = context.cast(builder, value, value_kind, types.int64)
+        address = builder.gep(address, [index], inbounds=True)
+    if context.enable_boundscheck:
+        place = builder.sub(builder.ptrtoint(address, INT64), builder.ptrtoint(start, INT64))
+        size = builder.mul(_entry(builder, table, _ROWS), _entry(builder, table, _ROW_BYTES))
+        cgutils.do_boundscheck(context, builder, place, size)
+    return address
+
+
+def load(builder: Any, table_kind: Any, address: Any, value_kind: Any) -> Any:
+    """Read from an address in a table."""
     pointer = builder.bitcast(address, value_kind.as_pointer())
     return mark(builder, builder.load(pointer, align=1), table_kind.name)
 
 
-def _store(builder: Any, table_kind: Any, address: Any, value: Any) -> None:
+def store(builder: Any, table_kind: Any, address: Any, value: Any) -> None:
+    """Write to an address in a table."""
     pointer = builder.bitcast(address, value.type.as_pointer())
     mark(builder, builder.store(value, pointer, align=1), table_kind.name)
 
@@ -189,97 +214,23 @@ def _attribute(context: Any, builder: Any, _: Any, world: Any, name: str) -> Any
 @lower_builtin(operator.getitem, _TableType, types.Any)  # type: ignore[untyped-decorator]
 def _get(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind = signature.args[0]
-    pointer = _pointer(context, builder, kind, args[0], args[1], signature.args[1])
+    pointer = item_pointer(context, builder, kind, args[0], args[1], signature.args[1])
     if isinstance(kind.item, RowType):
         return pointer
-    return _load(builder, kind, pointer, context.get_data_type(kind.item))
+    return load(builder, kind, pointer, context.get_data_type(kind.item))
 
 
 @lower_builtin(operator.setitem, _TableType, types.Any, types.Any)  # type: ignore[untyped-decorator]
 def _set(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind, index_kind, value_kind = signature.args
-    pointer = _pointer(context, builder, kind, args[0], args[1], index_kind)
+    pointer = item_pointer(context, builder, kind, args[0], args[1], index_kind)
     if isinstance(kind.item, RowType):
         cgutils.raw_memmove(builder, pointer, args[2], INT64(1), kind.item_bytes)
     elif kind.item == lanes.LANES:
-        _store(builder, kind, pointer, lanes.as_vector(context, builder, args[2], value_kind))
+        store(builder, kind, pointer, lanes.as_vector(context, builder, args[2], value_kind))
     else:
-        _store(builder, kind, pointer, context.cast(builder, args[2], value_kind, kind.item))
+        store(builder, kind, pointer, context.cast(builder, args[2], value_kind, kind.item))
     return context.get_dummy_value()
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def gather(_: Any, table: Any, first: Any, offsets: Any) -> Any:
-    """`table[first + offset]` for the offset in each lane."""
-
-    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        start = _pointer(context, builder, table, args[0], args[1], first)
-        return lanes.gathered(builder, start, args[2])
-
-    return lanes.LANES(table, first, offsets), lower
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def sixteen(_: Any, table: Any, index: Any) -> Any:
-    """The sixteen floats of a table from this index on. A 16-bit table holds bfloat16."""
-
-    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        start = _pointer(context, builder, table, args[0], args[1], index)
-        vector = ir.VectorType(context.get_data_type(table.item), lanes.WIDTH)
-        values = _load(builder, table, start, vector)
-        return values if table.item == types.float32 else lanes.widened(builder, values)
-
-    return lanes.LANES(table, index), lower
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def prefetch(_: Any, table: Any, index: Any) -> Any:
-    """Have the processor fetch an item that will be read before long."""
-
-    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        start = _pointer(context, builder, table, args[0], args[1], index)
-        # To be read, kept in the second level of cache, and data.
-        hints = (ir.IntType(32)(value) for value in (0, 2, 1))
-        lanes.call(builder, "llvm.prefetch.p0", ir.VoidType(), start, *hints)
-        return context.get_dummy_value()
-
-    return types.none(table, index), lower
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def flat(_: Any, table: Any, index: Any) -> Any:
-    """The lanes of a table that start this many floats into it."""
-
-    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        start = builder.inttoptr(_entry(builder, args[0], _ADDRESS), ir.FloatType().as_pointer())
-        start = builder.gep(start, [context.cast(builder, args[1], index, types.int64)])
-        return _load(builder, table, start, lanes.VECTOR)
-
-    return lanes.LANES(table, index), lower
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def put_sixteen(_: Any, table: Any, index: Any, value: Any) -> Any:
-    """Set the sixteen floats of a table from this index on."""
-
-    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        start = _pointer(context, builder, table, args[0], args[1], index)
-        _store(builder, table, start, args[2])
-        return context.get_dummy_value()
-
-    return types.none(table, index, lanes.LANES), lower
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def totals(_: Any, table: Any, first: Any) -> Any:
-    """The sum of each of sixteen rows of lanes, from this one on."""
-
-    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        start = _pointer(context, builder, table, args[0], args[1], first)
-        rows = [builder.gep(start, [INT64(n * table.item_bytes)]) for n in range(lanes.WIDTH)]
-        return lanes.fold(builder, [_load(builder, table, row, lanes.VECTOR) for row in rows])
-
-    return lanes.LANES(table, first), lower
 
 
 @lower_builtin(len, _TableType)  # type: ignore[untyped-decorator]
