@@ -1,3 +1,4 @@
+import polars as pl
 import pytest
 
 from ranloom.network.errors import InputError
@@ -155,3 +156,35 @@ def test_numeric_ids_of_several_files_keep_their_rows(write, ids):
     table = read_log(folder).tables["ue"]
     assert table["time_s"].to_list() == [0, 0, 1, 1, 2, 2, 3, 3]
     assert [float(ue) for ue in table["entity"]] == table["x"].to_list()
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "words"),
+    [
+        ("throughput [mb/s]", ("5", "4"), "unit is not clear"),
+        ("throughput [Bps]", ("5", "4"), "unit is not clear"),
+        ("throughput", ("5 Mbps", "400 kbps"), "several units"),
+    ],
+)
+def test_a_metric_in_an_unclear_unit_is_left_alone_with_a_finding(write, heading, cells, words):
+    log = read_log(write(f"time_s,{heading}\n0,{cells[0]}\n2,{cells[1]}\n"))
+    assert "throughput_mbps" not in log.tables["cell"]
+    assert any(words in finding for finding in log.findings)
+
+
+def test_a_row_of_units_that_contradicts_a_heading_is_refused(write):
+    with pytest.raises(InputError, match="in ms by its heading, but in s"):
+        read_log(write("time,delay_ms\ns,s\n0,1\n2,1\n"))
+
+
+def test_a_workbook_s_percent_format_needs_the_unit(tmp_path):
+    path, mapping = tmp_path / "kpis.xlsx", tmp_path / "units.yaml"
+    frame = pl.DataFrame({"time_s": [0, 2], "PRB usage (%)": [0.45, 0.5]})
+    frame.write_excel(path)
+    assert read_log(path).tables["cell"]["prb_use_percent"].to_list() == [0.45, 0.5]
+    frame.write_excel(path, column_formats={"PRB usage (%)": "0%"})
+    with pytest.raises(InputError, match="formats cells as percentages"):
+        read_log(path)
+    mapping.write_text("PRB usage (%): [fraction]")
+    table = read_log(path, ReadOptions(mapping=mapping)).tables["cell"]
+    assert table["prb_use_percent"].to_list() == pytest.approx([45, 50])

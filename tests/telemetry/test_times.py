@@ -134,3 +134,17 @@ def test_a_time_column_of_any_name_is_found_by_its_dates_or_by_the_option(read):
 def test_an_impossible_time_is_refused_by_row(read, wrong):
     with pytest.raises(InputError, match=f"'{wrong}' in row 1 of column 'time'"):
         read(["2024-02-01 10:00", wrong, "2024-02-01 12:00"])
+
+
+def test_dates_that_a_spreadsheet_half_swapped_are_refused(read):
+    later = ["13/03/2024 10:00", "14/03/2024 10:00"]
+    assert len(read(["2024-03-11 10:00", "2024-03-12 10:00", *later])) == 4
+    with pytest.raises(InputError, match="swapped day and month"):
+        read(["2024-11-03 10:00", "2024-12-03 10:00", *later])
+
+
+def test_a_zone_s_name_gives_its_offset_or_a_finding(read, write):
+    first, second = read(["2024-10-27 01:30 BST", "2024-10-27 01:30 GMT"])
+    assert second - first == 3600
+    log = read_log(write("time,x\n2024-05-20 10:00 IST,1\n2024-05-20 11:00 IST,2\n"))
+    assert any("no one offset" in finding for finding in log.findings)

@@ -14,7 +14,15 @@ from ranloom.telemetry.findings import counted, listed, quoted
 from ranloom.telemetry.known import PRB_MS, UPLINK_WORDS, Known, Source, look_up
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.tables import Sheet
-from ranloom.telemetry.units import BYTES, BYTES_PER_S, factor, key_of, split_unit, unit_named
+from ranloom.telemetry.units import (
+    BYTES,
+    BYTES_PER_S,
+    factor,
+    key_of,
+    split_unit,
+    unit_named,
+    without_remark,
+)
 
 # Each volume, and the rate that says the same.
 RATES = {
@@ -97,7 +105,14 @@ def _meaning(
         uplink = any(word in UPLINK_WORDS for word in words)
         known = Known(UPLINK_PREFIX * uplink + "throughput_mbps")
     if known is None or (not chosen and not sheet.is_numeric(name)):
+        _note_near_miss(sheet, name, source)
         return Meaning(None, stated)
+    if (below := sheet.units.get(name)) not in (None, stated) and name not in sheet.mapped:
+        sheet.findings.doubt(
+            sheet.path,
+            f"column {quoted(name)} is in {stated} by its heading, but in {below} by the cells "
+            "below it; correct one, or give the unit in --mapping",
+        )
     metric, unit = known.metric, stated or known.unit
     if is_traffic(metric):
         if options.rate_unit and (chosen or unit is None):
@@ -126,6 +141,20 @@ def _meaning(
             "heading overrules that",
         )
     return Meaning(metric, unit, known)
+
+
+def _note_near_miss(sheet: Sheet, name: str, source: Source) -> None:
+    """Say why a column that looks like one of our metrics is not read as it."""
+    heading = sheet.called(name)
+    if sheet.is_numeric(name):
+        known = None if sheet.unit(name) else look_up(without_remark(heading), source)
+        why = "its unit is not clear; give one such as kbit/s or ms in the heading or in --mapping"
+    else:
+        known, why = look_up(heading, source), "it holds text, or numbers in several units"
+    if known:
+        sheet.findings.note(
+            sheet.path, f"column {quoted(name)} is not read as {known.metric}, as {why}"
+        )
 
 
 def heading_of(meant: Mapping[str, Meaning], wanted: str) -> str | None:
@@ -164,6 +193,8 @@ def converted(sheet: Sheet, values: pl.Series, meaning: Meaning) -> pl.Series:
             f"missing, the first in row {rows[0]}",
         )
         values = values.set(negative.fill_null(False), None)
+    if meaning.unit == "%" and sheet.formats_percent and values.name not in sheet.mapped:
+        _check_percent(sheet, values)
     needs = meaning.known.needs and key_of(meaning.known.needs)
     for name in sheet.frame.columns if needs else ():
         if key_of(name) == needs:
@@ -171,3 +202,13 @@ def converted(sheet: Sheet, values: pl.Series, meaning: Meaning) -> pl.Series:
             values = values.set(unmeasured.fill_null(False), None)
     scale = factor(meaning.unit, metric.unit) or 1.0
     return (values if scale == 1 else values * scale).alias(metric.name)
+
+
+def _check_percent(sheet: Sheet, values: pl.Series) -> None:
+    """A cell that a workbook shows as 45% holds 0.45."""
+    if (values > 0).any() and (values <= 1).all():
+        sheet.findings.doubt(
+            sheet.path,
+            f"column {quoted(values.name)} never passes 1, and the workbook formats cells as "
+            "percentages; say whether 1 is all, with [fraction] or [%] in --mapping",
+        )

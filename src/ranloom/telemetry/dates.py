@@ -13,8 +13,9 @@ from ranloom.telemetry.findings import Findings, quoted
 DAY_S = 86_400
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_ZONE_HOURS = {"z": 0, "utc": 0, "gmt": 0, "wet": 0, "west": 1, "cet": 1, "cest": 2, "eet": 2}
-_ZONE_HOURS |= {"eest": 3, "est": -5, "edt": -4, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
+_ZONE_HOURS = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "wet": 0, "west": 1, "cet": 1, "cest": 2}
+_ZONE_HOURS |= {"eet": 2, "eest": 3, "jst": 9, "kst": 9, "aest": 10, "aedt": 11}
+_ZONE_HOURS |= {"est": -5, "edt": -4, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 
 _NAME = f"(?:{'|'.join(_MONTHS)})[a-z]*"
 _DATE = (
@@ -37,7 +38,8 @@ class _Parts(NamedTuple):
     """What some dates spell, with NaN for what they do not.
 
     `a`, `b` and `c` are a date's three fields in the order written, with a month's name as its
-    number. `named` is 1 or 2 if the first or the second is such a name.
+    number. `named` is 1 or 2 if the first or the second is such a name. `has_zone` is 1 if a zone
+    is named, whether or not that tells the offset.
     """
 
     a: NDArray[np.float64]
@@ -46,6 +48,7 @@ class _Parts(NamedTuple):
     named: NDArray[np.float64]
     clock_s: NDArray[np.float64]
     offset_s: NDArray[np.float64]
+    has_zone: NDArray[np.float64]
 
 
 def parse_clock_s(text: pl.Series) -> pl.Series:
@@ -74,10 +77,18 @@ def parse_dates(
     distinct = text.drop_nulls().unique()
     parts = _parts(distinct)
     order = order or _order_shown(parts) or usual or _unsettled(path, distinct, parts, findings)
-    local_s, stated = _day_number(parts, order) * DAY_S + parts.clock_s, ~np.isnan(parts.offset_s)
+    local_s = _day_number(parts, order) * DAY_S + parts.clock_s
+    _check_swapped(path, text.name, parts, order, findings)
+    stated = ~np.isnan(parts.offset_s)
     if (zoned := stated.any()) and not np.isnan(local_s[~stated]).all():
         findings.doubt(
             path, f"only some times in column {quoted(text.name)} state their offset from UTC"
+        )
+    elif not zoned and (parts.has_zone == 1).any():
+        findings.note(
+            path,
+            f"the zone in column {quoted(text.name)} has no one offset from UTC, so its times are "
+            "read as those with no zone",
         )
     exact = np.rint((local_s - np.nan_to_num(parts.offset_s)) * 1e6)
     micros = pl.Series(exact, nan_to_null=True).cast(pl.Int64)
@@ -132,6 +143,7 @@ def _fields() -> list[pl.Expr]:
         .when(_number("hour") <= 24)
         .then(_time_of_day_s()),
         _offset_s(),
+        pl.col("zone").is_not_null().cast(pl.Float64),
     )
     return [field.alias(name) for field, name in zip(fields, _Parts._fields, strict=True)]
 
@@ -195,6 +207,22 @@ def _order_shown(parts: _Parts) -> str | None:
 def _differ(parts: _Parts) -> NDArray[np.bool_]:
     """Return whether each date is one day if read day first, and another if read month first."""
     return np.abs(_day_number(parts, "dmy") - _day_number(parts, "mdy")) > 0
+
+
+def _check_swapped(path: Path, name: str, parts: _Parts, order: str, findings: Findings) -> None:
+    """A spreadsheet of the other order swaps the dates that it can, and leaves the rest as text."""
+    days, converted = _day_number(parts, order), parts.a > 31
+    left = ~converted & ~np.isnan(days)
+    if not (converted.any() and left.any()) or (parts.c[converted] > 12).any():
+        return
+    swapped = np.where(converted, _day_number(parts._replace(b=parts.c, c=parts.b), order), days)
+    dated = ~np.isnan(days)
+    if not _differ(parts).any() and np.ptp(swapped[dated]) < np.ptp(days[dated]):
+        findings.doubt(
+            path,
+            f"a spreadsheet seems to have swapped day and month in column {quoted(name)}, up to "
+            "the 12th of each month; use the file as it was exported",
+        )
 
 
 def _unsettled(path: Path, text: pl.Series, parts: _Parts, findings: Findings) -> str:

@@ -35,6 +35,7 @@ class Cells:
     frame: pl.DataFrame
     units: dict[str, str] = field(default_factory=dict)
     decimal: str | None = "."
+    formats_percent: bool = False  # some cells of a workbook show 0.45 as 45%
 
 
 def read_parquet(path: Path, options: ReadOptions, findings: Findings) -> Cells:

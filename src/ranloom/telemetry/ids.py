@@ -86,7 +86,9 @@ def id_text(column: pl.Series) -> pl.Series:
     """Return ids as text, with 7.0 as 7, and one form for names that look the same."""
     distinct = column.drop_nulls().unique()
     if column.dtype == pl.String:
-        text = [" ".join(unicodedata.normalize("NFKC", name).split()) for name in distinct]
+        text = [
+            " ".join(unicodedata.normalize("NFKC", name.strip("\0")).split()) for name in distinct
+        ]
         if text == distinct.to_list():
             return column
     else:

@@ -59,6 +59,7 @@ class Sheet:
     findings: Findings
     spelled: Mapping[str, pl.Series]
     mapped: Mapping[str, Mapped] = field(default_factory=dict)
+    formats_percent: bool = False
     date_orders: Mapping[str, str | None] = field(default_factory=dict)
     is_batch: bool = False  # the rows of several files, in the order of their names
 
@@ -180,7 +181,9 @@ def typed(
     frame = frame.with_columns(clean) if clean else frame
     stated = cells.units | {name: unit_named(unit) or unit for name, unit in units.items()}
     spelled = {text.name: text for text in texts}
-    return Sheet(path, file_type, frame, stated, mixed, findings, spelled, mapped)
+    return Sheet(
+        path, file_type, frame, stated, mixed, findings, spelled, mapped, cells.formats_percent
+    )
 
 
 def _plain(column: pl.Series) -> pl.Series:

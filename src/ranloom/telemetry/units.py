@@ -49,6 +49,7 @@ _CASED = {
     **{f"{p}Bps": f"{p}B/s" for p in "kMG"},
     **{"KBps": "kB/s", "KB": "kB", "KB/s": "kB/s", "Kb/s": "kbit/s"},
 }
+_UNCLEAR = ("Bps", "mWh")  # as written, or else bps and MWh in another letter case
 _BRACKETED = re.compile(r"(.*?)[(\[]([^()\[\]]*)[)\]]\s*")
 _SUFFIXED = re.compile(r"(.*)[_ ]([^_ ]+)")
 
@@ -56,6 +57,8 @@ _SUFFIXED = re.compile(r"(.*)[_ ]([^_ ]+)")
 def unit_named(text: str) -> str | None:
     """Return our spelling of a unit, or None if the text is not one."""
     text = unicodedata.normalize("NFKC", text).strip(" ()[]")
+    if text in _UNCLEAR:
+        return None
     return (
         _CASED.get(text)
         or _SPELLINGS.get(text.lower())
@@ -68,6 +71,11 @@ def factor(unit: str, target: str) -> float | None:
     if unit == target:
         return 1.0
     return next((k[unit] / k[target] for k in _KINDS if unit in k and target in k), None)
+
+
+def without_remark(heading: str) -> str:
+    """Return a heading without what stands in brackets at its end."""
+    return found[1] if (found := _BRACKETED.fullmatch(heading)) else heading
 
 
 @lru_cache(maxsize=16_384)

@@ -20,15 +20,26 @@ from ranloom.telemetry.options import ReadOptions
 NEAR_ROWS = 1000
 _FAR_ROW = re.compile(rb" r=[\"'][A-Z]*(\d{4,10})")
 _FAR_COLUMN = re.compile(rb" r=[\"']([A-Z]{1,7})\d")
+_STYLES = "xl/styles.xml"
+_OWN_PERCENT = re.compile(rb'formatCode="[^"]*0%')
+_BUILT_IN_PERCENT = re.compile(rb'numFmtId="(?:9|10)"')
 
 # It warns of every empty column.
 logging.getLogger("fastexcel.types.dtype").setLevel(logging.ERROR)
 
 
-def _workbook(path: Path) -> fastexcel.ExcelReader:
+def _content(path: Path) -> bytes:
     content = files.read_bytes(path)
     _check(path, content)
-    return fastexcel.read_excel(content)
+    return content
+
+
+def _formats_percent(content: bytes) -> bool:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        styles = archive.read(_STYLES) if _STYLES in archive.namelist() else b""
+    # Above the formats of cells stand those of named styles, among them an unused "Percent".
+    named, _, of_cells = styles.partition(b"<cellXfs")
+    return bool(_OWN_PERCENT.search(named) or _BUILT_IN_PERCENT.search(of_cells))
 
 
 @lru_cache(maxsize=1)
@@ -50,12 +61,13 @@ def _check(path: Path, content: bytes) -> None:
 
 def sheet_names(path: Path) -> list[str]:
     """Return the names of a workbook's sheets."""
-    return _workbook(path).sheet_names
+    return fastexcel.read_excel(_content(path)).sheet_names
 
 
 def read_workbook(path: Path, options: ReadOptions, findings: Findings) -> Cells:
     """Return one sheet of a workbook: the one asked for, or the first that holds a table."""
-    book = _workbook(path)
+    content = _content(path)
+    book = fastexcel.read_excel(content)
     names = book.sheet_names
     asked = [name for name in names if name.casefold() == (options.sheet or name).casefold()]
     if not asked:
@@ -79,4 +91,4 @@ def read_workbook(path: Path, options: ReadOptions, findings: Findings) -> Cells
         name, header_row=None, skip_rows=header.first_data_row, schema_sample_rows=None
     ).to_polars()
     frame.columns = header.names
-    return Cells(frame, header.units)
+    return Cells(frame, header.units, formats_percent=_formats_percent(content))
