@@ -124,3 +124,11 @@ def test_a_fit_that_starts_from_an_earlier_one_keeps_what_it_knew(model):
     fits = (fit_forecaster(load[800:850], 2, model, start=start) for start in (earlier, None))
     warm, cold = (mse(fit.backtest(load, 150).forecast[0], load[-150:, 0]) for fit in fits)
     assert warm < 0.7 * cold
+
+
+def test_the_leads_before_the_horizon_follow_the_day_after_a_change_of_level():
+    rows = np.arange(1224)
+    true = 20 + 8 * np.sin(2 * np.pi * rows / 96) + 15 * (rows > 700)
+    log = ranloom.read_series({"time": 1.7e9 + 900 * rows[:1200], "x": true[:1200] + NOISE[:1200]})
+    found = fit_forecaster(log, 24, "linear").predict(log)
+    assert np.abs(found.forecast[0] - true[1200:]).max() < 0.6

@@ -14,7 +14,7 @@ SHORT_SPANS = (2, 4, 8, 16, 32, 64)
 LONG_SPANS = (128, 256, 512)
 MOVEMENT_SPANS = (4, 16, 64, 256)
 LEAST_SPREAD = 0.02
-DATED_GROUPS = frozenset({"calendar", "clock"})
+DATED_GROUPS = frozenset({"calendar", "calendar_now", "clock"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,9 +174,15 @@ class Cases:
         return self.in_units(self.clock.T * self.scale).T
 
     @cached_property
+    def calendar_now(self) -> Floats:
+        """The same at the origin."""
+        now = self.history.time[self.origins]
+        return self.in_units(seasons.calendar(self, now) * self.scale).T
+
+    @cached_property
     def clock(self) -> Floats:
         """The due time of day, on working days and at weekends."""
-        return seasons.calendar(self).T
+        return seasons.calendar(self, self.due).T
 
     def _others(self, span: int) -> Floats:
         means = [column.trailing(self.origins, span) for column in self.history.others]

@@ -1,6 +1,7 @@
 """Fits a forecaster: each member on ever more of the past, judged on the rows that came next."""
 
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import numpy as np
@@ -12,7 +13,7 @@ from ranloom.forecasting.cycles import find_cycles
 from ranloom.forecasting.forecaster import Forecaster, shares
 from ranloom.forecasting.history import Floats, History, Rows
 from ranloom.forecasting.inputs import Inputs, as_series, sampled
-from ranloom.forecasting.members import fit_member, members_for
+from ranloom.forecasting.members import MEMBERS, fit_member, members_for
 from ranloom.forecasting.methods import Method, Network
 from ranloom.network.errors import InputError, unknown
 from ranloom.telemetry.findings import quoted
@@ -137,16 +138,26 @@ def _split(cases: Cases, low: float, high: float) -> tuple[Rows, Rows]:
 
 def _stage(model: str, cases: Cases, earlier: Mapping[str, Method], seed: int) -> Stage:
     names = members_for(model, cases)
-    found = np.empty((len(cases), len(names)))
     folds = [_split(cases, low, high) for low, high in pairwise(FOLDS)]
-    for known, held in folds:
-        for column, name in enumerate(names):
-            method = fit_member(name, cases, known, earlier.get(name), seed)
-            found[held, column] = method.predict(cases)[held]
+
+    def tried(name: str) -> tuple[Method, Floats]:
+        """Return a member fitted to all cases, and its forecasts of those held out."""
+        start = earlier.get(name)
+        found = [
+            fit_member(name, cases, known, start, seed).predict(cases)[held]
+            for known, held in folds
+        ]
+        return fit_member(name, cases, np.arange(len(cases)), start, seed), np.concatenate(found)
+
+    # LightGBM frees Python's lock, so the trees grow beside each other and the other members.
+    with ThreadPoolExecutor() as pool:
+        growing = {name: pool.submit(tried, name) for name in names if MEMBERS[name].has_trees}
+        tries = {name: tried(name) for name in names if name not in growing}
+        tries |= {name: future.result() for name, future in growing.items()}
+    methods = {name: tries[name][0] for name in names}
+    found = np.column_stack([tries[name][1] for name in names])
     held = np.concatenate([held for _, held in folds])
-    every = np.arange(len(cases))
-    methods = {name: fit_member(name, cases, every, earlier.get(name), seed) for name in names}
-    return Stage(cases.usual_lead, methods, *validated(cases.take(held), found[held]))
+    return Stage(cases.usual_lead, methods, *validated(cases.take(held), found))
 
 
 def _network_stages(

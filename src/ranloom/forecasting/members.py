@@ -48,6 +48,11 @@ class Member:
     robust: bool = False
     rooted: bool = False
 
+    @property
+    def has_trees(self) -> bool:
+        """Whether LightGBM fits it."""
+        return self.kind.startswith("lightgbm")
+
 
 _LAGS = {"lags": 1.0, "mean": 0.01}
 _CALENDAR = _LAGS | {"short_means": 3, "calendar": 1}
@@ -126,13 +131,18 @@ def _best_cycle(cases: Cases, rows: Rows) -> float:
 
 def _linear(member: Member, cases: Cases, rows: Rows, start: Method | None) -> Linear:
     """Ridge regression, drawn towards the earlier weights, or else towards the present level."""
-    groups = tuple(member.groups)
+    by_group = dict(member.groups)
+    if "calendar" in by_group and np.ptp(cases.leads):
+        # With one lead, the due time of day also tells the origin's. With a mix, it does not.
+        by_group["calendar_now"] = by_group["calendar"]
+    groups = tuple(by_group)
+    start = start if isinstance(start, Linear) and start.groups == groups else None
     x, y = cases.features(groups)[rows], cases.local(cases.actual)[rows]
-    prior = np.array(start.weights) if isinstance(start, Linear) else np.zeros(x.shape[1])
+    prior = np.array(start.weights) if start else np.zeros(x.shape[1])
     y = y - x @ prior
     widths = [getattr(cases, group).shape[1] for group in groups]
     # Far ahead, neighbouring cases share their errors, so they tell less.
-    penalties = np.repeat(list(member.groups.values()), widths) * np.sqrt(cases.usual_lead)
+    penalties = np.repeat(list(by_group.values()), widths) * np.sqrt(cases.usual_lead)
 
     def solve(weights: Floats) -> Floats:
         weighted = x.T * (weights / weights.mean())
@@ -149,7 +159,7 @@ def _linear(member: Member, cases: Cases, rows: Rows, start: Method | None) -> L
     for _ in range(2 * member.robust):
         errors = np.abs(y - x @ found) * np.sqrt(weights) + 1e-12
         found = solve(weights * np.minimum(1, np.sqrt(np.mean(errors**2)) / errors))
-    step = len(rows) / (len(rows) + EARLIER_CASES) if isinstance(start, Linear) else 1
+    step = len(rows) / (len(rows) + EARLIER_CASES) if start else 1
     return Linear(groups, tuple((prior + step * found).tolist()))
 
 

@@ -30,12 +30,12 @@ def features(cases: "Cases") -> Floats:
     return np.vstack(rows)
 
 
-def calendar(cases: "Cases") -> Floats:
-    """Return waves of the day at the due time, then the same at weekends only: [k, cases]."""
-    days = _days(cases, cases.due)
+def calendar(cases: "Cases", time: Floats) -> Floats:
+    """Return waves of the day at each case's time, then the same at weekends only: [k, cases]."""
+    days = _days(cases, time)
     turns = 2 * np.pi * np.arange(1, HARMONICS)[:, None] * (days % 1)
     waves = np.vstack([np.sin(turns), np.cos(turns)])
-    weekend = ((days - FIRST_SATURDAY) % 7 < 2) | _is_holiday(cases, cases.due)
+    weekend = ((days - FIRST_SATURDAY) % 7 < 2) | _is_holiday(cases, time)
     return np.vstack([waves, weekend, weekend * np.sin(turns[0]), weekend * np.cos(turns[0])])
 
 
