@@ -10,6 +10,7 @@ import pytest
 
 from ranloom import Control, Goal, InputError, Intent, load_scenario
 from ranloom.controller.energy_planning import FILES, plan_energy
+from ranloom.experiments.fitting.counters import flows
 from ranloom.experiments.fitting.counters.sampling import load_at, steady_twin
 from ranloom.experiments.kpis import score
 from tests.cli.test_commands import ranloom
@@ -169,6 +170,15 @@ def test_the_examples_plan_does_on_the_true_twin_what_it_says(tmp_path, monkeypa
     assert predicted_w == pytest.approx(sum(saved_w), rel=0.1)
     assert np.mean(saved_w) > 350
     assert np.mean(lost_points) < 1
+
+
+def test_a_spot_is_weak_on_its_own_cell_however_loud_a_band_that_it_shuns():
+    # Cell 0 sleeps. Its users prefer cell 1, a faint small one, to the loud coverage cell 2.
+    cells, spots = np.ones(3, flows.CELL), np.ones((3, 1), flows.SPOT)
+    cells["gain"], cells["pull"], spots["own_snr"] = [0, 1, 1], [1, 1, 1e-10], 100
+    heard, snr = (np.tile(row, (3, 1, 1, 1)) for row in (np.int32([1, 2]), np.float32([0.5, 1e3])))
+    link = flows.attach(spots, heard, snr, cells, 0.3)[0, 0]
+    assert (link["server"], link["weak"]) == (1, True)
 
 
 def test_the_command_writes_a_plan_once_and_stores_no_intent(town, night, tmp_path, workspace):

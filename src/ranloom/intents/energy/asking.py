@@ -70,8 +70,8 @@ def conclude(intent: Intent, network: Network, plan: Planned) -> tuple[Word, str
     doubts = [_shortfall(goal, network, plan) for goal in saving_goals(intent, network)]
     if parts := unchecked(intent):
         doubts.append(
-            f"Counters cannot show this: {'; '.join(parts)}. So the plan fills no cell beyond "
-            f"{CAUTIOUS_LOAD:.0%}."
+            f"Counters cannot show this: {'; '.join(parts)}. So under the likeliest assumptions "
+            f"the plan fills no cell beyond {CAUTIOUS_LOAD:.0%}, though one may be fuller anyway."
         )
     doubts += network.basis.facts.doubts
     if untested := len(plan.untested):

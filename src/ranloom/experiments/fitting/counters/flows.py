@@ -13,7 +13,7 @@ from ranloom.twin.kernel.compiling import jitted
 
 # The table of rates starts at this SINR, and has one entry a decibel.
 LOWEST_DB, TABLE_DB = -8, 60
-# A UE that hears no cell above this has no margin left.
+# A UE that hears its cell under this has no margin left.
 SAFE_SNR = 1.0
 
 # `gain` is a cell's power against its highest, and 0 asleep. `pull` is its carrier's bias.
@@ -24,7 +24,7 @@ CELL = np.dtype(
 )
 # `hold` is the home cell's attraction at full power, which beats every other cell's.
 SPOT = np.dtype([("weight", "f8"), ("own_snr", "f8"), ("hold", "f8")], align=True)
-# `need` is the share of the server's PRBs that it takes.
+# `need` is the share of the server's PRBs that it takes. `weak` marks one that has lost its margin.
 LINK = np.dtype([("server", "i8"), ("snr", "f8"), ("need", "f8"), ("weak", "?")], align=True)
 
 
@@ -49,7 +49,8 @@ def attach(spots: Column, heard: Column, snr: Column, cells: Column, least_snr: 
                     if other != home and (draw > most or (most == 0 and level > loudest)):
                         link.server, link.snr, most = other, level, draw
                     loudest = max(loudest, level)
-            link.weak = loudest < min(SAFE_SNR, spot.own_snr)
+            # A louder cell is no help: a UE keeps to the band that it prefers until that fails.
+            link.weak = link.snr < min(SAFE_SNR, spot.own_snr)
     return links
 
 
