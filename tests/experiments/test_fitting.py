@@ -64,6 +64,11 @@ def test_the_written_scenario_runs_like_the_log(write, tmp_path):
     assert json.loads(json.dumps(result.as_dict(), allow_nan=False))["assumed"] == result.assumed
 
 
+def test_a_run_that_is_all_but_idle_is_called_so(write):
+    idle = ue_log().with_columns(pl.col("throughput_mbps", "prb_used") / 1000)
+    assert "all but idle, at 0.0045 Mbit/s" in fit(write(idle)).assumed[0]
+
+
 def test_the_later_stretch_changes_the_errors_and_never_the_scenario(write):
     later = pl.col("time_s") >= 60
     doubled = ue_log().with_columns(

@@ -149,7 +149,7 @@ def test_counters_that_cannot_be_fitted_are_refused(tmp_path, change, message):
 def test_a_history_is_not_overwritten_unasked_and_a_lost_one_is_named(tmp_path):
     folder, history = written(tmp_path / "in", tables(1, 1)), tmp_path / "mine.history.parquet"
     history.write_text("mine")
-    with pytest.raises(InputError, match=r"mine\.history\.parquet: exists"):
+    with pytest.raises(InputError, match=r"mine\.history\.parquet exists"):
         fit(folder, tmp_path / "mine.yaml")
     with pytest.raises(InputError, match="is not a history"):
         read_basis(history, [])

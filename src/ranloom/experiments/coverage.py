@@ -9,10 +9,11 @@ import polars as pl
 
 from ranloom.charts.coverage import write_coverage_map
 from ranloom.network.errors import InputError
-from ranloom.network.files import check_free, replacing
+from ranloom.network.files import check_free, replacing_all
 from ranloom.network.scenario import Scenario, load_scenario
 from ranloom.network.scenario.loading import Changes
 from ranloom.network.scenario.traffic import UeGroup
+from ranloom.telemetry.writing import write_csv
 from ranloom.twin.surveying import cell_infos, survey
 
 DEFAULT_UES = 10_000
@@ -60,11 +61,9 @@ def coverage(
         check_free(path, overwrite)
     frame = _drop(resolved, ues)
     if table and page:
-        # A spreadsheet would run a name that starts like a formula.
-        as_text = pl.col("cell").str.replace(r"^([=+@-])", "'$1")
-        with replacing(table) as draft:
-            frame.with_columns(as_text).write_csv(draft, float_precision=3)
-        _write_map(page, resolved, frame)
+        with replacing_all([table, page]) as (table_draft, page_draft):
+            write_csv(frame, table_draft, 3)
+            _write_map(page_draft, resolved, frame)
     return Coverage(frame, table, page)
 
 

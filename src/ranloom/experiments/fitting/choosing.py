@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ranloom.experiments.fitting.from_log import fit_log
 from ranloom.experiments.fitting.result import Fitted
 from ranloom.network.errors import InputError
+from ranloom.network.files import check_free
 
 if TYPE_CHECKING:
     from ranloom.telemetry.options import ReadOptions
@@ -34,7 +35,7 @@ def fit(
         raise InputError(f"the seed must lie between 0 and 2^63, not {seed}")
     if target:
         _check_out(target, path, overwrite)
-    if path.suffix.lower() in SUFFIXES and path.is_file():
+    if path.name.lower().endswith(SUFFIXES) and path.is_file():
         result = fit_gnb(path, seed)
     elif run is None and (exports := holds_exports(path, read_options)):
         if target:
@@ -43,18 +44,11 @@ def fit(
     else:
         result = fit_log(path, read_options, run, seed)
     if target:
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            result.write(target)
-        except OSError as error:
-            raise InputError(f"{target}: cannot be written: {error.strerror or error}") from None
+        result.write(target)
     return result
 
 
 def _check_out(out: Path, path: Path, overwrite: bool) -> None:
-    if out.is_dir():
-        raise InputError(f"{out}: is a folder; name a YAML file")
     if out.resolve() == path.resolve():
         raise InputError(f"{out}: is the log itself; name another file")
-    if out.exists() and not overwrite:
-        raise InputError(f"{out}: exists already; name another file, or give --overwrite")
+    check_free(out, overwrite)

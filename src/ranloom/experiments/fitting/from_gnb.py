@@ -14,7 +14,7 @@ from ranloom.telemetry.exports.sites import arfcn_ghz
 
 Values = dict[str, Any]
 
-SUFFIXES = (".yaml", ".yml")
+SUFFIXES = (".yaml", ".yml", ".yaml.gz", ".yml.gz")
 TDD_BANDS, TDD_FROM_GHZ = (34, 38, 39, 40, 41, 50, 51, 53, 90, 101), 3.0
 MCS_TABLES = {"qam64": 1, "qam256": 2, "qam64lowse": 3}
 NO_SD = 0xFFFFFF
@@ -115,7 +115,7 @@ def fit_gnb(path: Path, seed: int) -> Fitted:
     ues = {"count": UES_A_SLICE * len(cells), "least_distance_m": 2, "regions": rooms}
     values = {
         "version": 1,
-        "name": path.stem[:200],
+        "name": Path(path.name.removesuffix(".gz")).stem[:200],
         "description": f"From {path.name}",
         "seed": seed,
         "duration_s": 30,
@@ -133,8 +133,7 @@ def fit_gnb(path: Path, seed: int) -> Fitted:
 
 
 def _read_cells(path: Path) -> list[_Cell]:
-    with path.open("rb") as file:
-        values = document.parse(file.read(document.MOST_BYTES + 1), str(path))
+    values = document.read(path)
     values = _merged({}, values) if isinstance(values, dict) else {}
     common, listed = values.get("cell_cfg", {}), values.get("cells", [{}])
     if not (values.keys() & {"cell_cfg", "cells"} and isinstance(listed, list) and listed):

@@ -23,6 +23,7 @@ TOTALS = ("throughput_mbps", "ul_throughput_mbps", "prb_used")
 LONGEST_RUN_S = 60
 # A UE that is there for this much of the time is always there.
 ALWAYS_SHARE = 0.98
+IDLE_MBPS = 0.01  # of the whole network's downlink
 
 
 def fit_log(path: Path, read_options: "ReadOptions | None", run: int | None, seed: int) -> Fit:
@@ -58,7 +59,13 @@ def fit_log(path: Path, read_options: "ReadOptions | None", run: int | None, see
     kpis = [kpi for kpi in figures[1] if kpi in figures[0]]
     return Fit(
         Scenario.model_validate(values),
-        [*log.assumed, *of_cells, *of_radio, *_assumed(log, expected, bool(curve))],
+        [
+            *_idle(figures[0]),
+            *log.assumed,
+            *of_cells,
+            *of_radio,
+            *_assumed(log, expected, bool(curve)),
+        ],
         round(earlier.duration_s, 6),
         round(later.duration_s, 6),
         *({kpi: found.get(kpi, 0.0) for kpi in kpis} for found in figures),
@@ -113,6 +120,17 @@ def _figures(
     if weights.any():
         figures["cqi"] = float(np.nansum(means["cqi"] * weights) / weights.sum())
     return figures
+
+
+def _idle(earlier: Figures) -> list[str]:
+    """Return a warning if the run is one that few would want a twin of."""
+    mbps = earlier.get("throughput_mbps", IDLE_MBPS)
+    if mbps >= IDLE_MBPS:
+        return []
+    return [
+        f"The fitted run is all but idle, at {mbps:.2g} Mbit/s in the downlink. So is its twin, "
+        "and the errors are shares of next to nothing. If the log has other runs, --run picks one."
+    ]
 
 
 def _assumed(log: Stretches, expected: Column, daily: bool) -> list[str]:

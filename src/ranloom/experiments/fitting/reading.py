@@ -10,6 +10,7 @@ import numpy as np
 
 from ranloom.experiments.fitting.demand import DAY_S, offered_mbps
 from ranloom.experiments.fitting.history import DIRECTIONS, History
+from ranloom.experiments.fitting.result import FITTED_SHARE
 from ranloom.network.errors import InputError
 from ranloom.network.metrics import Column, ratio
 from ranloom.network.scenario.radio import MOST_PRBS
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from ranloom.telemetry.logs import Log
     from ranloom.telemetry.options import ReadOptions
 
-FITTED_SHARE = 0.75
 LEAST_SAMPLES = 8
 MOST_ROWS = 2000
 MOST_RATE_MBPS = 100_000

@@ -11,6 +11,7 @@ from ranloom.network.files import replacing
 from ranloom.network.scenario import Scenario
 
 Figures = dict[str, float]
+FITTED_SHARE = 0.75  # of the time; the rest is held back to test on
 WIDTH = 100
 
 

@@ -35,11 +35,11 @@ DOPPLER_HZ = 5
 Values = dict[str, Any]
 
 
-def safe_names(ids: Iterable[str]) -> list[str]:
+def safe_names(ids: Iterable[str], filler: str = "_") -> list[str]:
     """Return ids as a scenario's names, which are short, distinct and free of separators."""
     names: dict[str, None] = {}
     for own in ids:
-        name = re.sub(r"[/.=,\x00-\x1f]", "_", own)[-56:] or "_"
+        name = re.sub(r"[/.=,\x00-\x1f]", filler, own)[-56:] or filler
         while name in names:
             name = f"{name[:56]}~{len(names)}" + "~" * name.count("~")
         names[name] = None

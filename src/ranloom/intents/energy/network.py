@@ -6,11 +6,11 @@ import numpy as np
 
 from ranloom.experiments.fitting.counters.basis import Basis, Facts, read_basis
 from ranloom.experiments.fitting.counters.covering import cover_shares
-from ranloom.experiments.fitting.counters.power import FITTED_SHARE
 from ranloom.experiments.fitting.counters.sampling import simulated_hours
 from ranloom.experiments.fitting.counters.spots import carriers_of, survey_spots
 from ranloom.experiments.fitting.counters.weekly import week_of
 from ranloom.experiments.fitting.counters.world import Guess, Outcome, World
+from ranloom.experiments.fitting.result import FITTED_SHARE
 from ranloom.network.metrics import Column
 from ranloom.network.scenario import Scenario
 from ranloom.network.scenario.planning import Planning

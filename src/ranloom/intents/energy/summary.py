@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ranloom.experiments.fitting.counters.covering import SHOWN_COVER_SHARE
 from ranloom.experiments.fitting.counters.hours import DAY_H, WEEK_H
 from ranloom.intents.energy.network import Network
 from ranloom.intents.energy.planner import Planned
@@ -14,7 +15,6 @@ Values = dict[str, Any]
 
 # A cell is at risk in an hour if the plan could fill it this far.
 RISKY_LOAD = 0.8
-SHOWN_COVER_SHARE = 0.05
 WEEKS_A_YEAR = 365.25 / 7
 
 

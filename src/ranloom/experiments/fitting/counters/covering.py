@@ -11,6 +11,7 @@ from ranloom.network.metrics import Column, ratio
 from ranloom.network.scenario import Scenario
 
 COVERED_SHARE = 0.95
+SHOWN_COVER_SHARE = 0.05  # of a cell's traffic: one that takes less is not called its cover
 UMBRELLA_DB = 10.0  # a cell this much stronger covers small ones on its own band
 WALLS = (0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0)
 

@@ -1,7 +1,6 @@
 """A scenario's keys for the cells of a site table: one group of cells and one of UEs for each."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -19,7 +18,6 @@ from ranloom.radio.propagation import UMA, UMI, path_loss_db
 Values = dict[str, Any]
 
 MOST_CARRIERS = 16
-MOST_NAME = 56
 SLICE = "data"
 # Users lie within this share of the distance to the next few sites: the corners of a hexagon.
 REACH, NEXT_SITES = 0.6, 3
@@ -29,19 +27,6 @@ OMNI_DBI, ELEMENT_DBI, COLUMN, TILT_DEG = 8.0, 8.0, 8, 6.0
 ARRAY_DBM = 37.0  # a TDD cell this strong has an array
 # One row of beams stands for a 32-element array, as the twin has no precoder to part its users.
 MID_BAND_BEAMS, MMWAVE_BEAMS = (32, 1), (16, 8)
-
-
-def scenario_names(cells: Sequence[str]) -> list[str]:
-    """Return a distinct name for each cell that a scenario's keys can hold."""
-    taken: dict[str, None] = {}
-    for cell in cells:
-        name = plain = re.sub(r"[/.=,\x00-\x1f]", "-", cell)[-MOST_NAME:] or "cell"
-        copies = 1
-        while name in taken:
-            copies += 1
-            name = f"{plain}-{copies}"
-        taken[name] = None
-    return list(taken)
 
 
 def describe(names: Sequence[str], sites: Sites) -> Values:

@@ -9,10 +9,9 @@ import numpy as np
 from ranloom.experiments.fitting.counters import covering
 from ranloom.experiments.fitting.counters.assuming import ENOUGH_WEEKS, assumptions, doubts
 from ranloom.experiments.fitting.counters.basis import Basis, Facts
-from ranloom.experiments.fitting.counters.describing import SLICE, Values, describe, scenario_names
+from ranloom.experiments.fitting.counters.describing import SLICE, Values, describe
 from ranloom.experiments.fitting.counters.hours import DAY_H, WEEK_H, Hours, mean_of
 from ranloom.experiments.fitting.counters.power import (
-    FITTED_SHARE,
     Powers,
     error_percent,
     fit_powers,
@@ -29,6 +28,8 @@ from ranloom.experiments.fitting.counters.spots import Spots, carriers_of, surve
 from ranloom.experiments.fitting.counters.weekly import usual_week, week_of
 from ranloom.experiments.fitting.counters.world import Guess, World
 from ranloom.experiments.fitting.demand import rounded
+from ranloom.experiments.fitting.result import FITTED_SHARE
+from ranloom.experiments.fitting.sketch import safe_names
 from ranloom.network.errors import InputError
 from ranloom.network.metrics import Column
 from ranloom.network.scenario import Scenario
@@ -43,7 +44,6 @@ USUAL_LOAD = 0.3
 LAST_RESORT_SHARE = 0.1
 USUAL_OVERHEAD_PERCENT, MOST_OVERHEAD_PERCENT = 14, 50
 MOST_UES_A_CELL, PACKET_BYTES = 6, 12_000
-SHOWN_COVER_SHARE = 0.05
 MOST_EFFICIENCY = 20
 # The plausible ends of what counters cannot show.
 RANGES = {
@@ -70,7 +70,7 @@ def holds_exports(path: Path, options: ReadOptions | None) -> Exports | None:
 def fit_exports(exports: Exports, seed: int) -> ExportsFit:
     """Return a scenario of the exports' cells, with the history that a plan needs."""
     path, counted = exports.path, counted_hours(exports)
-    sites, names = sites_of(exports, counted.cells, counted.prbs), scenario_names(counted.cells)
+    sites, names = sites_of(exports, counted.cells, counted.prbs), safe_names(counted.cells, "-")
     values: Values = {
         "version": 1,
         "name": path.resolve().stem[:200],
@@ -106,7 +106,7 @@ def fit_exports(exports: Exports, seed: int) -> ExportsFit:
     if not measured.any():
         values["planning"]["capacity_percent"] = UNCOUNTED_CAPACITY_PERCENT
 
-    takers = (shares[may_sleep] >= SHOWN_COVER_SHARE).any(axis=0)
+    takers = (shares[may_sleep] >= covering.SHOWN_COVER_SHARE).any(axis=0)
     assumed = assumptions(
         exports, counted, sites, powers, may_sleep, takers & ~measured, walls, split
     )
@@ -227,7 +227,7 @@ def _covers(cells: Sequence[str], shares: Column, may_sleep: Column) -> dict[str
         cells[c]: {
             cells[other]: round(100 * float(shares[c, other]), 1)
             for other in np.argsort(-shares[c], kind="stable")[:10]
-            if shares[c, other] >= SHOWN_COVER_SHARE and other != c
+            if shares[c, other] >= covering.SHOWN_COVER_SHARE and other != c
         }
         for c in np.flatnonzero(may_sleep).tolist()
     }

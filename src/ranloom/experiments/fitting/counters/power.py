@@ -15,10 +15,10 @@ from scipy.optimize import lsq_linear
 from ranloom.experiments.fitting.counters.hours import DAY_H, Hours, mean_of, quantile_of
 from ranloom.experiments.fitting.counters.reading import HOUR_S, hour_number
 from ranloom.experiments.fitting.counters.siting import Sites
+from ranloom.experiments.fitting.result import FITTED_SHARE
 from ranloom.network.metrics import Column, ratio
 from ranloom.telemetry.exports import Exports
 
-FITTED_SHARE = 0.75
 LEAST_READINGS = 4
 DYNAMIC, SAVING = 0, 1  # the first two of a cell's terms
 # Readings count in shares of their station's mean. The priors weigh as this many readings' worth.

@@ -6,6 +6,7 @@ from typing import Any
 
 from ranloom.experiments.fitting.counters.basis import Basis
 from ranloom.experiments.fitting.result import Figures, Fitted
+from ranloom.network.files import replacing_all
 from ranloom.network.scenario import load_scenario
 
 
@@ -44,8 +45,9 @@ class ExportsFit(Fitted):
         }
 
     def write(self, path: Path) -> None:
-        """Write the history, and then the scenario that points to it."""
+        """Write the history and the scenario that points to it: both, or neither."""
         history = history_beside(path)
-        self.basis.write(history)
         pointing = load_scenario(self.scenario, {"planning.history": history.name})
-        Fitted.write(replace(self, scenario=pointing), path)
+        with replacing_all([history, path]) as (history_draft, scenario_draft):
+            self.basis.write(history_draft)
+            Fitted.write(replace(self, scenario=pointing), scenario_draft)
