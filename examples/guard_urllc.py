@@ -13,7 +13,7 @@ class GuardUrllc(App):
 
     def start(self):
         # The slice with the tightest deadline is the one to guard.
-        self.slice = min(self.layout.slices, key=lambda entry: entry.deadline_ms)
+        self.slice = min(self.layout.slices, key=lambda entry: entry.deadline_ms or 1e9)
         self.percent = {cell.id: 0 for cell in self.layout.cells}
 
     def step(self, report):

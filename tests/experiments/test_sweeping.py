@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import polars as pl
 import pytest
 
@@ -78,6 +79,8 @@ def test_every_built_in_app_is_known_again(name):
         (["traffic.load"], "as in traffic.load=0.5,1,1.5"),
         (["traffic.lod=1,2"], "load"),
         (["seed=1,2"], "--seeds"),
+        (["apps=[slicing],[]"], "give --apps for each set"),
+        ({"traffic.load": 1.5}, "needs a list of values"),
         ({"traffic.load": range(101), "duration_s": range(100)}, "the limit is"),
     ],
 )
@@ -85,6 +88,13 @@ def test_a_bad_grid_is_refused_before_any_run(vary, said, workspace):
     with pytest.raises(InputError, match=said):
         sweep(vary)
     assert not workspace.exists()
+
+
+def test_a_grid_may_be_one_text_or_hold_numpys_numbers():
+    grids = "traffic.load=1.0,2.0", {"traffic.load": np.linspace(1, 2, 2)}
+    one, other = (ranloom.sweep("testbed", grid, "none", [1], seconds=0.2) for grid in grids)
+    assert one.runs["traffic.load"].to_list() == [1, 2]
+    assert other.resumed == 2
 
 
 def test_a_sweep_of_format_1_opens(tmp_path):

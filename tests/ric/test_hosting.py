@@ -19,12 +19,19 @@ USUAL = Needs(period_ms=100, step_ms=1, input_bytes=1000, memory_mb=10, gain=0.2
         ({"period_ms": 1, "step_ms": 2}, None, "within its period"),
         ({"period_ms": 1, "step_ms": 0.1, "memory_mb": 500}, None, "has the resources"),
         ({"gain": 0}, None, "gains less than it costs"),
+        ({"violations": 2}, None, "too many more UEs"),
     ],
 )
 def test_an_app_goes_where_its_latency_and_memory_allow(changes, host, why):
     site = place({"app": USUAL._replace(**changes)}, HOSTS, 1)["app"]
     assert site.host == host
     assert why in site.why
+
+
+def test_of_two_that_break_slas_together_the_lesser_is_told_why():
+    sites = place({"a": USUAL, "b": USUAL._replace(gain=0.3)}, HOSTS, 1, [("a", "b")])
+    assert (sites["a"].host, sites["b"].why) == (None, "")
+    assert "breaks SLAs beside" in sites["a"].why
 
 
 def objective(apps, choice, most_violations):

@@ -36,6 +36,20 @@ def test_each_app_gets_reports_of_its_own_period():
     assert [seen[:2] for seen in fast.seen] == [(round(0.04 * n, 9), 0.04) for n in range(1, 26)]
 
 
+def test_apps_share_a_report_only_if_their_periods_began_together():
+    got = {}
+    first, second, late = (
+        Scripted(name, period_s, lambda report, name=name: got.update({name: report}))
+        for name, period_s in (("first", 0.4), ("second", 0.4), ("late", 0.3))
+    )
+    ric, _ = run([first, second], 0.1)
+    ric.add(late)
+    while len(got) < 3:
+        ric.step(0.1)
+    assert got["first"] is got["second"]
+    assert [got[name].period_s for name in ("first", "late")] == pytest.approx([0.4, 0.3])
+
+
 def test_a_slow_apps_policy_reaches_a_fast_one_in_the_same_instant_until_withdrawn():
     slow = Scripted(
         "slow", 0.2, lambda r: Policy("hint", {"level": 1} if r.time_s < 0.3 else {}, cell="gnb")

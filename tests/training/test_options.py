@@ -1,5 +1,7 @@
 """Seeds, masks, options, users' own apps, and what bad input gets."""
 
+import copy
+
 import gymnasium
 import numpy as np
 import polars as pl
@@ -234,6 +236,36 @@ def test_one_bad_action_moves_no_twin_of_a_vector():
         envs.step([EVEN, [np.nan, 0]])
     assert envs.step([EVEN, EVEN])[4]["time_s"].tolist() == [0.2, 0.2]
     envs.close()
+
+
+def test_a_copy_of_an_environment_goes_on_as_the_original_does():
+    env = gymnasium.make(SLICING, profile="e2", changes={"traffic.load": 1.5})
+    env.reset(seed=0)
+    env.step(EVEN)
+    other = copy.deepcopy(env)
+    np.testing.assert_equal(*([one.step(EVEN) for _ in range(3)] for one in (other, env)))
+
+
+def test_numpys_numbers_will_do_as_options():
+    drawn = {"traffic.load": (np.float32(0.5), np.float32(1)), "ues.phone.count": np.arange(2, 4)}
+    env = gymnasium.make(SLICING, episode_s=np.int64(1), randomise=drawn)
+    assert env.reset(seed=0)[1]["randomised"]["ues.phone.count"] in (2, 3)
+
+
+def test_an_app_that_refuses_a_scenario_is_named():
+    with pytest.raises(InputError, match=r"app 'association\.ppo' cannot run here"):
+        gymnasium.make("ranloom/Association-v0", scenario="testbed")
+
+
+def test_a_small_twin_gets_one_thread_and_can_use_processes():
+    threaded = gymnasium.make_vec(SLICING, 2, threads=2)
+    forked = gymnasium.make_vec(SLICING, 2, vectorization_mode="async")
+    assert threaded.threads == 1
+    for envs in (threaded, forked):
+        envs.reset(seed=0)
+    np.testing.assert_equal(*(envs.step(np.zeros((2, 2)))[:2] for envs in (threaded, forked)))
+    threaded.close()
+    forked.close()
 
 
 def test_every_agent_needs_an_action_and_no_other():

@@ -85,7 +85,11 @@ def test_run_delivers_the_bytes_that_the_environment_does(profile):
 
 @pytest.mark.parametrize(
     ("policy", "why"),
-    [(None, "no policy"), (lambda rows: [0, np.nan], "agent 'gnb/urllc' is NaN")],
+    [
+        (None, "no policy"),
+        (lambda rows: [0, np.nan], "agent 'gnb/urllc' is NaN"),
+        (lambda rows: 1 / 0, "of test_same_loop.py"),
+    ],
 )
 def test_the_live_loop_sets_a_faulty_policy_aside(policy, why):
     app = ranloom.LearnedSlicing(policy)
@@ -97,8 +101,10 @@ def test_the_live_loop_sets_a_faulty_policy_aside(policy, why):
 
 @pytest.mark.parametrize("mode", list(gymnasium.vector.AutoresetMode)[:2])
 def test_threads_give_what_gymnasiums_own_vector_environment_gives(mode):
-    options = {"episode_s": 0.5, "randomise": {"traffic.load": (1, 2)}}
+    crowd = {"ues.phone.count": 60}  # enough work for threads
+    options = {"episode_s": 0.5, "changes": crowd, "randomise": {"traffic.load": (0.1, 0.2)}}
     ours = gymnasium.make_vec("ranloom/Slicing-v0", 3, threads=2, autoreset_mode=mode, **options)
+    assert ours.threads == 2
     theirs = gymnasium.make_vec(
         "ranloom/Slicing-v0", 3, "sync", {"autoreset_mode": mode}, **options
     )

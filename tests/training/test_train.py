@@ -91,13 +91,18 @@ def test_a_killed_training_resumes_in_the_same_mlflow_run(apps, workspace):
         while not list(workspace.glob("training/*/ppo.safetensors")):
             assert process.poll() is None
             time.sleep(0.01)
-        process.send_signal(signal.SIGKILL)
+        process.send_signal(signal.SIGSTOP)
+        try:
+            with pytest.raises(InputError, match="already running"):
+                ranloom.train(f"{apps}:Sign", steps=3000)
+        finally:
+            process.send_signal(signal.SIGKILL)
     assert Registry().versions("sign") == []
     (training,) = json.loads(command(*arguments).stdout)["trainings"]
     assert training["resumed"]
     assert training["model"]["card"]["scores"]["reward"] > 0.9
     assert logged(workspace, "SELECT status FROM runs") == [("FINISHED",)]
-    assert not list(workspace.glob("training/*"))
+    assert not list(workspace.glob("training/*/"))
 
 
 @pytest.mark.parametrize(
@@ -112,6 +117,13 @@ def test_a_killed_training_resumes_in_the_same_mlflow_run(apps, workspace):
 def test_a_faulty_option_is_named(apps, options, message):
     with pytest.raises(InputError, match=message):
         ranloom.train(f"{apps}:Sign", **options)
+
+
+def test_a_damaged_tracking_store_is_named(apps, workspace):
+    (workspace / "mlflow").mkdir(parents=True)
+    (workspace / "mlflow" / "mlflow.db").write_text("not a database" * 100)
+    with pytest.raises(InputError, match=r"mlflow\.db.*move that file away"):
+        ranloom.train(f"{apps}:Sign")
 
 
 def test_a_tracking_server_that_is_down_is_named_without_its_password(apps):

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ranloom.apps.terms import prb_use
 from ranloom.network.layout import Layout
 from ranloom.network.metrics import Column
 from ranloom.network.report import Report
@@ -68,7 +69,7 @@ class Capacity:
         """Take the latest report. `whole` marks the flows that had one cell all through it."""
         link, flow, period_s = report.link, report.flow, report.period_s
         prbs, shape = report.cell["prb_available"], (len(self._surprise), -1)
-        self.use = np.fmax(report.cell["prb_use_percent"], 0.0) / 100
+        self.use = prb_use(report.cell)
         links = np.empty(len(link), LINK)
         links["cell"], links["connected"] = link["cell_index"], link["connected"]
         links["rsrp_dbm"] = np.fmax(link["rsrp_dbm"], -300.0)

@@ -1,7 +1,7 @@
 """Paired runs: two sets of apps on the same seeds, and the difference with its interval."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -42,24 +42,31 @@ class Comparison:
 
 def parse_seeds(seeds: str | Sequence[int]) -> list[int]:
     """Return the seeds of a text such as "100-119" or "1,2,7-9", or check a list of them."""
-    ranges: list[Sequence[int]] = []
-    for part in seeds.split(",") if isinstance(seeds, str) else ():
-        match = re.fullmatch(r"\s*(\d{1,18})\s*(?:-\s*(\d{1,18})\s*)?", part)
-        if not match or int(match[2] or match[1]) < int(match[1]):
-            raise InputError(f"--seeds '{seeds}': write a range or a list, as in 100-119 or 1,2,7")
-        ranges.append(range(int(match[1]), int(match[2] or match[1]) + 1))
-    if not isinstance(seeds, str):
-        ranges = [seeds]
+    if not isinstance(seeds, Sized):
+        raise InputError(f"seeds: give a list or a range, as in range(100, 120), not {seeds!r:.60}")
+    ranges = _ranges_in(seeds) if isinstance(seeds, str) else [seeds]
     if not 1 <= sum(map(len, ranges)) <= MOST_SEEDS:
         raise InputError(f"--seeds: give 1 to {MOST_SEEDS} seeds")
     # A seed that counted twice would narrow the interval for nothing.
     return list(dict.fromkeys(int(seed) for part in ranges for seed in part))
 
 
-def seeds_of(seeds: str | Sequence[int] | None, first: int | None) -> list[int]:
-    """Return the seeds that were asked for, or else 20 from the `first`, or from 100."""
+def _ranges_in(text: str) -> list[Sequence[int]]:
+    ranges: list[Sequence[int]] = []
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*(\d{1,18})\s*(?:-\s*(\d{1,18})\s*)?", part)
+        if not match or int(match[2] or match[1]) < int(match[1]):
+            raise InputError(f"--seeds '{text}': write a range or a list, as in 100-119 or 1,2,7")
+        ranges.append(range(int(match[1]), int(match[2] or match[1]) + 1))
+    return ranges
+
+
+def seeds_of(
+    seeds: str | Sequence[int] | None, first: int | None, count: int = USUAL_SEEDS
+) -> list[int]:
+    """Return the seeds that were asked for, or else so many from the `first`, or from 100."""
     first = FIRST_SEED if first is None else first
-    return parse_seeds(range(first, first + USUAL_SEEDS) if seeds is None else seeds)
+    return parse_seeds(range(first, first + count) if seeds is None else seeds)
 
 
 def paired(values: Sequence[float | None], against: Sequence[float | None]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import sys
 import sysconfig
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,9 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if type(value) is Model:
             return _CarriedModel, (*vars(value).values(), value.draft().files)
+        if type(value) is cached_property:
+            # Before Python 3.12 it holds a lock, which cannot be sent.
+            return cached_property, (value.func,), {"attrname": value.attrname}
         return super().reducer_override(value)
 
 

@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from threading import Event
 from typing import TypeVar
 
+from ranloom.network.errors import InputError
 from ranloom.network.extras import require_extra
 
 Entry = TypeVar("Entry")
@@ -38,6 +39,11 @@ def on_cluster() -> bool:
     return _on_ray.get()
 
 
+def cores() -> int:
+    """Return how many of this machine's cores the process may use, as in a container or a job."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def each_done(
     call: Callable[[Entry], Result],
     entries: Sequence[Entry],
@@ -55,9 +61,10 @@ def each_done(
 
         yield from each_on_ray(call, entries)
         return
-    with (ProcessPoolExecutor if processes else ThreadPoolExecutor)(
-        workers or os.cpu_count()
-    ) as pool:
+    if workers is not None and workers < 0:
+        raise InputError(f"workers must be a number from 1, or None for one a core, not {workers}")
+    executor = ProcessPoolExecutor if processes else ThreadPoolExecutor
+    with executor(workers or cores()) as pool:
         try:
             numbers = {pool.submit(call, entry): n for n, entry in enumerate(entries)}
             for future in as_completed(numbers):

@@ -9,6 +9,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 
 from ranloom.apps.loading import AppList
@@ -18,7 +19,7 @@ from ranloom.experiments.packing import source_digest
 from ranloom.experiments.resolving import choose_apps, resolve
 from ranloom.models.registry import model_name
 from ranloom.network.errors import InputError
-from ranloom.network.files import check_free, workspace
+from ranloom.network.files import check_free, replacing_all, workspace
 from ranloom.network.scenario import Scenario, load_scenario
 from ranloom.network.scenario.loading import parse_setting
 from ranloom.ric.app import App, name_of
@@ -105,25 +106,34 @@ def sweep(
 
 
 def _sets(apps: Sequence[AppList | None]) -> Sequence[AppList | None]:
-    return [apps] if isinstance(apps, str) else apps or [None]
+    return [apps] if isinstance(apps, str | App | type) else apps or [None]
 
 
 def _grid(vary: Grid) -> dict[str, Sequence[Any]]:
     if isinstance(vary, Mapping):
-        return dict(vary)
+        for key, values in vary.items():
+            if isinstance(values, str) or not isinstance(values, Iterable):
+                raise InputError(f"vary: '{key}' needs a list of values, not {values!r:.60}")
+        # NumPy's numbers, as `np.linspace` gives them, become plain ones.
+        return {
+            key: [v.item() if isinstance(v, np.generic) else v for v in values]
+            for key, values in vary.items()
+        }
     grid: dict[str, Sequence[Any]] = {}
-    for key, sign, values in (text.partition("=") for text in vary):
-        if not (sign and values.strip()) or key.strip() in grid:
+    for text in [vary] if isinstance(vary, str) else vary:
+        key, sign, listed = text.partition("=")
+        if not (sign and listed.strip()) or key.strip() in grid:
             raise InputError(f"--vary {key}: give each key once, as in traffic.load=0.5,1,1.5")
-        grid.update([parse_setting(f"{key}=[{values}]")])
+        grid.update([parse_setting(f"{key}=[{listed}]")])
     return grid
 
 
 def _points(
     base: Scenario, grid: Mapping[str, Sequence[Any]], sets: Sequence[Sequence[App]], seeds: int
 ) -> list[_Point]:
-    if "seed" in grid:
-        raise InputError("--vary seed: give seeds with --seeds")
+    for key, way in (("seed", "give seeds with --seeds"), ("apps", "give --apps for each set")):
+        if key in grid:
+            raise InputError(f"--vary {key}: {way}")
     count = math.prod(map(len, grid.values())) * len(sets)
     if not 0 < count <= MOST_POINTS or count * seeds > MOST_RUNS:
         limit = f"1 to {MOST_POINTS:,} points and {MOST_RUNS:,} runs"
@@ -179,8 +189,9 @@ def _tabulate(
             low, high = found["ci95"] or (None, None)
             flat.append(cells | {"figure": key, "mean": found["mean"], "low": low, "high": high})
     frame = pl.DataFrame(runs, infer_schema_length=None)
-    write_csv(frame, folder / RUNS)
-    write_csv(pl.DataFrame(flat, infer_schema_length=None), folder / SUMMARY)
+    with replacing_all([folder / RUNS, folder / SUMMARY]) as (runs_draft, summary_draft):
+        write_csv(frame, runs_draft)
+        write_csv(pl.DataFrame(flat, infer_schema_length=None), summary_draft)
     return frame, summaries
 
 

@@ -74,6 +74,14 @@ def covered(
     return kept, notes
 
 
+def start(app: App, name: str) -> None:
+    """Start an attached app. If it refuses the network, say which app that was."""
+    try:
+        app.start()
+    except InputError as error:
+        raise InputError(f"app '{name}' cannot run here: {error}") from None
+
+
 def attach(
     app: App,
     layout: Layout,

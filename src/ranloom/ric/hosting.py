@@ -71,9 +71,11 @@ def place(
         bounds=Bounds(0, (delay <= 1).ravel()),
     )
     chosen = solution.x.reshape(worth.shape) > 0.5
+    placed = chosen.any(axis=1)
+    spare_violations = most_violations - violations[placed, 0].sum()
     sites = {}
     for n, name in enumerate(names):
-        if chosen[n].any():
+        if placed[n]:
             host = list(hosts)[chosen[n].argmax()]
             sites[name] = Site(host, latency_ms(needs[n], hosts[host]))
         elif not (delay[n] <= 1).any():
@@ -82,6 +84,10 @@ def place(
             sites[name] = Site(None, why="no host that is near enough has the resources")
         elif worth[n, fits].max() <= 0:
             sites[name] = Site(None, why="it gains less than it costs")
+        elif needs[n].violations > spare_violations:
+            sites[name] = Site(None, why="it would leave too many more UEs under their SLA")
+        elif any(name in pair and placed[list(map(names.index, pair))].any() for pair in exclusive):
+            sites[name] = Site(None, why="it breaks SLAs beside an app that gains more")
         else:
             sites[name] = Site(None, why="apps that gain more leave no room for it")
     return sites

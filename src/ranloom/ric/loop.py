@@ -6,7 +6,6 @@ from collections import ChainMap
 from collections.abc import Collection, Iterable, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -19,7 +18,7 @@ from ranloom.network.merging import Window
 from ranloom.network.policy import Policy
 from ranloom.network.ran import Ran
 from ranloom.network.report import Report
-from ranloom.ric.app import App, Decision, attach, name_of
+from ranloom.ric.app import App, Decision, attach, name_of, start
 from ranloom.ric.arbiter import Arbiter, Hold, Rank
 from ranloom.ric.dispatch import Action, Dispatch
 from ranloom.ric.guard import Guard
@@ -71,7 +70,7 @@ class Ric:
         self.ran, self.time_s = ran, 0.0
         self.set_aside: dict[str, str] = {}
         self._actions: list[Action] = []
-        self._shadow, self._running, self._ranks = shadow, list[_Running](), count()
+        self._shadow, self._running, self._added = shadow, list[_Running](), 0
         self._layout = ran.layout
         policies: dict[object, Policy] = {}
         self._guard = Guard(ran.layout, ran.profile, policies) if guard and not shadow else None
@@ -115,7 +114,8 @@ class Ric:
             policies = MappingProxyType(side.policies)
             attach(app, self._layout, self.ran.profile, policies, self._shadow or shadow)
         for app, name in zip(apps, names, strict=True):
-            rank = -app.priority, next(self._ranks)
+            rank = -app.priority, self._added
+            self._added += 1
             self.set_aside.pop(name, None)
             self._start(_Running(app, name, side, rank, self.time_s + app.period_s, self.time_s))
         # Slow apps go first, so that fast ones see their policies in the same instant.
@@ -147,9 +147,9 @@ class Ric:
 
     def _start(self, entry: _Running) -> None:
         try:
-            entry.app.start()
-        except InputError as error:
-            raise InputError(f"app '{entry.name}' cannot run here: {error}") from None
+            start(entry.app, entry.name)
+        except InputError:
+            raise
         except (Exception, SystemExit) as error:
             self._set_aside(entry, error)
         else:

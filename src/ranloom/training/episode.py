@@ -12,7 +12,7 @@ from ranloom.network.control import Control
 from ranloom.network.errors import InputError
 from ranloom.network.merging import Window
 from ranloom.network.report import Report
-from ranloom.ric.app import App, attach, name_of
+from ranloom.ric.app import App, attach, name_of, start
 from ranloom.ric.learned import LearnedApp, Rows, Terms
 from ranloom.ric.loop import Ric, holds_nan
 from ranloom.training.trajectories import Trajectory
@@ -27,6 +27,9 @@ class _Listener(App):
     def __init__(self, period_s: float) -> None:
         self.period_s = period_s
         self.heard: list[Report] = []
+
+    def start(self) -> None:
+        self.policies = {}  # the loop's own view cannot be copied, and an episode must be
 
     def step(self, report: Report) -> None:
         self.heard.append(report)
@@ -43,7 +46,7 @@ class Episode:
         self.twin, self.app, self.drawn = twin, app, dict(drawn)
         self._name, self._reward = name_of(app), reward or type(app).reward
         attach(app, twin.layout, twin.profile)
-        app.start()
+        start(app, self._name)
         if not app.agents:
             raise InputError(f"app '{self._name}' has no agents in scenario '{twin.scenario.name}'")
         if twin.scenario.duration_s < 2 * app.period_s:

@@ -2,7 +2,8 @@
 
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,17 @@ def choose_device(name: str = "auto") -> torch.device:
     if name.lower() not in devices and f"{name.lower()}:0" not in devices:
         raise InputError(f"--device {name}: this machine has auto, {', '.join(devices)}")
     return torch.device(name.lower())
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Keep PyTorch to the caller's thread. On small networks, more threads only spin."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def weights_of(module: torch.nn.Module) -> bytes:

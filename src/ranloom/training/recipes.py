@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from pkgutil import resolve_name
 
-import torch
-
 from ranloom.apps.loading import AppList, trained_apps
 from ranloom.models.card import Draft, Model
 from ranloom.network.errors import unknown
 from ranloom.network.scenario import Scenario
-from ranloom.training.job import Job
+from ranloom.training.job import Job, one_thread
 from ranloom.training.request import Request
 
 RECIPES = {name: f"ranloom.training.reinforcement:{name}" for name in ("ppo", "dqn")}
@@ -22,13 +20,8 @@ def run_recipe(request: Request, job: Job) -> Draft:
     if name not in RECIPES and ":" not in name:
         raise unknown("recipe", name, RECIPES)
     recipe: Callable[[Request, Job], Draft] = resolve_name(RECIPES.get(name, name))
-    threads = torch.get_num_threads()
-    # The networks are small, so more threads only spin on cores that the twins could use.
-    torch.set_num_threads(1)
-    try:
+    with one_thread():
         draft = recipe(request, job)
-    finally:
-        torch.set_num_threads(threads)
     parent = request.start.version if request.start else None
     return draft._replace(card=draft.card.model_copy(update={"parent": parent}))
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from ranloom.models.card import Model
 from ranloom.network.errors import InputError, unknown
 from ranloom.network.scenario import Scenario
+from ranloom.network.scenario.loading import Changes
 from ranloom.ric.trained import TrainedApp
 
 # Hears of a training's progress: (stage, done, total, the latest metrics)
@@ -49,3 +50,20 @@ class Request:
         except ValidationError as error:
             fault = error.errors()[0]
             raise InputError(f"training option '{fault['loc'][0]}': {fault['msg']}") from None
+
+
+def command_words(
+    flags: Mapping[str, object], options: Mapping[str, Any], changes: Changes
+) -> list[str]:
+    """Return the arguments that would ask for a training again. A flag that is None is left out."""
+    pairs = [f"{k}={v}" for k, v in changes.items()] if isinstance(changes, Mapping) else changes
+    given = [
+        *flags.items(),
+        *(("option", f"{key}={value}") for key, value in options.items()),
+        *(("set", pair) for pair in pairs),
+    ]
+    words = []
+    for flag, value in given:
+        if value is not None:
+            words += [f"--{flag}", value.name if isinstance(value, Scenario) else str(value)]
+    return words

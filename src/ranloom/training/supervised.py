@@ -3,7 +3,7 @@
 import copy
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
@@ -34,6 +34,15 @@ class Schedule:
     most_batches: int = 1_000_000
     patience: int = 8
     seed: int = 0
+
+    def lasting(self, steps: int, examples: int) -> "Schedule":
+        """Return it as about so many batches in all, with no early end.
+
+        It gets more epochs where the examples are too few to fill its own.
+        """
+        batches = min(math.ceil(steps / self.epochs), math.ceil(examples / self.batch_size))
+        epochs = math.ceil(steps / batches)
+        return replace(self, epochs=epochs, most_batches=batches, patience=epochs)
 
 
 def fit(

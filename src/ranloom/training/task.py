@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,7 @@ class Task:
         trajectories: str | Path | None = None,
     ) -> None:
         self._app = _load(app)
-        if episode_s is not None and not _is_range((0, episode_s)):
+        if not (episode_s is None or (_is_range((0, episode_s)) and episode_s > 0)):
             raise InputError(f"episode_s must be a positive number, not {episode_s!r}")
         self.scenario = load_scenario(
             scenario or self._app.scenario, changes, profile=profile, duration_s=episode_s
@@ -106,7 +107,7 @@ class Task:
         if not isinstance(self._randomise, Mapping):
             raise InputError("randomise must be a dict of ranges, or a function of a generator")
         for key, rule in self._randomise.items():
-            if not (_is_range(rule) or (isinstance(rule, list) and rule)):
+            if not (_is_range(rule) or (isinstance(rule, list | np.ndarray) and len(rule))):
                 raise InputError(
                     f"randomise: '{key}' needs a tuple (low, high) or a list of choices, "
                     f"not {rule!r:.60}"
@@ -124,7 +125,7 @@ def drawn_seed(random: np.random.Generator) -> int:
 
 
 def _is_range(rule: Any) -> bool:
-    numbers = isinstance(rule, tuple) and all(isinstance(end, int | float) for end in rule)
+    numbers = isinstance(rule, tuple) and all(isinstance(end, Real) for end in rule)
     return numbers and len(rule) == 2 and -math.inf < rule[0] <= rule[1] < math.inf
 
 

@@ -1,10 +1,10 @@
 """Steps several twins at once. The kernel releases the GIL, so they run side by side."""
 
-import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
+from ranloom.experiments.pool import cores
 from ranloom.training.episode import Episode
 
 # Under this many UE-ticks a step is mostly Python, and threads only fight over the GIL.
@@ -12,10 +12,11 @@ LEAST_WORK_FOR_THREADS = 10_000
 
 
 class Threads:
-    """As many threads as `asked`, by default one a core unless the sample's twin is small."""
+    """At most as many threads as `asked`, by default one a core. A small twin gets only one."""
 
     def __init__(self, sample: Episode, twins: int, asked: int | None = None) -> None:
-        self.count = min(asked or _useful_threads(sample), twins)
+        work = sample.app.period_s / sample.twin.tick_s * len(sample.twin.layout.ues)
+        self.count = min(asked or cores(), twins) if work >= LEAST_WORK_FOR_THREADS else 1
         self._pool = ThreadPoolExecutor(self.count, "ranloom-twin")
 
     def each(self, call: Callable[..., object], arguments: Iterable[tuple[Any, ...]]) -> None:
@@ -38,10 +39,3 @@ class Threads:
     def close(self) -> None:
         """End the threads."""
         self._pool.shutdown()
-
-
-def _useful_threads(sample: Episode) -> int:
-    twin = sample.twin
-    if sample.app.period_s / twin.tick_s * len(twin.layout.ues) < LEAST_WORK_FOR_THREADS:
-        return 1
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -5,12 +5,13 @@ import os
 import re
 import time
 from collections.abc import Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from ranloom.models.card import CARD, Model
 from ranloom.network.errors import InputError
-from ranloom.network.files import workspace
+from ranloom.network.files import locked, workspace
 
 # MLflow reads these when it is imported. By default it reports its use to its makers, and
 # retries a server that is down for minutes.
@@ -22,6 +23,7 @@ os.environ.setdefault("MLFLOW_LOGGING_LEVEL", "WARNING")
 from mlflow import MlflowClient
 from mlflow.entities import Metric, Param
 from mlflow.exceptions import MlflowException
+from sqlalchemy.exc import SQLAlchemyError
 
 _log = logging.getLogger(__name__)
 
@@ -37,18 +39,20 @@ class Tracker:
         uri, artifacts = uri or os.environ.get("MLFLOW_TRACKING_URI"), None
         if not uri:
             folder = workspace().resolve() / "mlflow"
-            folder.mkdir(parents=True, exist_ok=True)
             uri, artifacts = f"sqlite:///{folder / 'mlflow.db'}", (folder / name).as_uri()
         self.store = re.sub(r"//[^/]*@", "//", uri)  # without its password
         self._failed = False
         try:
-            self._client = MlflowClient(uri)
-            self.run_id = self._open_run(name, key, artifacts)
+            # Two first trainings would both create the workspace's tables.
+            with locked(workspace() / "mlflow" / ".lock") if artifacts else nullcontext():
+                self._client = MlflowClient(uri)
+                self.run_id = self._open_run(name, key, artifacts)
             params = [Param(k, str(value)[:500]) for k, value in settings.items()]
             self._client.log_batch(self.run_id, params=params)
-        except MlflowException as error:
-            why = str(error).replace(uri, self.store)
-            raise InputError(f"cannot log to MLflow at {self.store}: {why:.300}") from None
+        except (MlflowException, SQLAlchemyError) as error:
+            why = " ".join(str(error).replace(uri, self.store).split())
+            advice = " Free some space, or move that file away." if artifacts else ""
+            raise InputError(f"cannot log to MLflow at {self.store}: {why:.300}.{advice}") from None
 
     def _open_run(self, name: str, key: str, artifacts: str | None) -> str:
         client = self._client
@@ -85,6 +89,6 @@ class Tracker:
         if not self._failed:
             try:
                 getattr(self._client, method)(self.run_id, *arguments)
-            except (MlflowException, OSError):
+            except (MlflowException, SQLAlchemyError, OSError):
                 self._failed = True
                 _log.warning("MLflow at %s has failed. The training goes on unlogged.", self.store)

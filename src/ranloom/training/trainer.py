@@ -15,13 +15,16 @@ from ranloom.models.listing import Version, describe
 from ranloom.models.registry import Registry
 from ranloom.network.errors import InputError
 from ranloom.network.extras import require_extra
-from ranloom.network.files import workspace
+from ranloom.network.files import locked, workspace
 from ranloom.network.scenario import Scenario, load_scenario
 from ranloom.network.scenario.loading import Changes
-from ranloom.training.request import Listener, Request
+from ranloom.training.request import Listener, Request, command_words
 
 # Models that belong to no app.
-OTHER_MODELS = {"language": "ranloom.intents.teaching.recipe:Language"}
+OTHER_MODELS = {
+    "language": "ranloom.intents.teaching.recipe:Language",
+    "reader": "ranloom.intents.teaching.small:Reader",
+}
 
 
 @dataclass(frozen=True)
@@ -74,8 +77,8 @@ def train(
     require_extra("train", "Training")
     if seed is not None and not 0 <= seed < 2**63:
         raise InputError(f"--seed must be a whole number from 0, not {seed}")
-    flags = {"steps": steps, "seed": seed, "recipe": recipe, "profile": profile}
-    words = _command_words(scenario, flags, options or {}, changes) + ["--warm"] * warm
+    flags = {"scenario": scenario, "steps": steps, "seed": seed, "recipe": recipe}
+    words = command_words(flags | {"profile": profile}, options or {}, changes) + ["--warm"] * warm
     trainings = []
     for entry in apps:
         entry.recipe = recipe or entry.recipe
@@ -86,21 +89,15 @@ def train(
         request = Request(entry, world, seed or 0, steps, options or {}, start)
         spec = entry.model_name if other else app_specs([entry], pinned=False)[0]
         command = shlex.join(["ranloom", "train", spec, *words])
-        trainings.append(_train(request, command, device, tracking_uri, restart, promote, progress))
+        folder = workspace() / "training" / f"{entry.model_name}-{_key(request, command)}"
+        busy = f"this training is already running in {workspace()}. Wait for it, or stop it."
+        with locked(folder.with_name(f"{folder.name}.lock"), busy):
+            if restart:
+                shutil.rmtree(folder, ignore_errors=True)
+            trainings.append(
+                _train(request, command, folder, device, tracking_uri, promote, progress)
+            )
     return TrainResult(trainings)
-
-
-def _command_words(
-    scenario: object, flags: Mapping[str, object], options: Mapping[str, Any], changes: Changes
-) -> list[str]:
-    pairs = [f"{k}={v}" for k, v in changes.items()] if isinstance(changes, Mapping) else changes
-    given = [
-        ("scenario", scenario.name if isinstance(scenario, Scenario) else scenario),
-        *flags.items(),
-        *(("option", f"{key}={value}") for key, value in options.items()),
-        *(("set", pair) for pair in pairs),
-    ]
-    return [w for flag, value in given if value is not None for w in (f"--{flag}", str(value))]
 
 
 def _key(request: Request, command: str) -> str:
@@ -117,9 +114,9 @@ def _key(request: Request, command: str) -> str:
 def _train(
     request: Request,
     command: str,
+    folder: Path,
     device: str,
     tracking_uri: str | None,
-    restart: bool,
     promote: bool,
     progress: Listener | None,
 ) -> Trained:
@@ -128,9 +125,7 @@ def _train(
     from ranloom.training.tracking import Tracker
 
     began, name, key = time.monotonic(), request.app.model_name, _key(request, command)
-    job = Job(choose_device(device), folder := workspace() / "training" / f"{name}-{key}")
-    if restart:
-        shutil.rmtree(folder, ignore_errors=True)
+    job = Job(choose_device(device), folder)
     resumed = any(folder.glob("*.safetensors"))
     settings = {"command": command, "recipe": request.app.recipe, "seed": request.seed}
     tracker = Tracker(tracking_uri, name, key, settings | {"scenario": request.scenario.name})

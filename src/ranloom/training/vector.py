@@ -32,7 +32,7 @@ class _Ahead(gymnasium.Wrapper[Rows, Any, Rows, Any]):
 class AppVectorEnv(SyncVectorEnv):
     """`num_envs` of `AppEnv`. Seeding, resets and batching are Gymnasium's own.
 
-    Results do not depend on `threads`, which by default is one a core unless the twin is small.
+    Results do not depend on `threads`: the most to use, by default one a core. See `Threads`.
     """
 
     def __init__(

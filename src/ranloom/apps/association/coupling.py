@@ -3,6 +3,7 @@
 import numpy as np
 
 from ranloom.apps.association import links
+from ranloom.apps.capacity import DATA_SHARE, TOP_BITS
 from ranloom.network.errors import InputError
 from ranloom.network.layout import Layout
 from ranloom.network.metrics import Column
@@ -16,8 +17,7 @@ READS = (
 MOST_UES = 500  # the work grows with the square of their number
 
 GAP = 4.0  # to Shannon's rate, as a factor on the SINR
-PRB_BITS = 12 * 0.76  # symbols of a PRB for each hertz of spacing, after all overheads
-TOP_BITS = 7.4
+PRB_BITS = 12 * DATA_SHARE  # symbols of a PRB for each hertz of spacing, after all overheads
 MEMORY_S = 0.5
 DRAIN_S = 0.2  # a backlog counts as the rate that would clear it in this time
 TRUST = 0.3  # in the PRBs that a UE has just used, against those expected

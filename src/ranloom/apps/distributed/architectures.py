@@ -58,8 +58,8 @@ class Decentralised:
 
     name: ClassVar[str] = "decentralised"
 
-    def __init__(self, brains: Brains, local: Sequence[int], ledger: Ledger | None = None) -> None:
-        self.brains, self.ledger = brains, ledger or Ledger()
+    def __init__(self, brains: Brains, local: Sequence[int]) -> None:
+        self.brains, self.ledger = brains, Ledger()
         self._local = np.array(local)
 
     def own_rows(self, rows: Values, agents: Agents) -> Values:
@@ -102,8 +102,8 @@ class Hybrid(Decentralised):
 
     name = "hybrid"
 
-    def __init__(self, brains: Brains, local: Sequence[int], ledger: Ledger | None = None) -> None:
-        super().__init__(brains, local, ledger)
+    def __init__(self, brains: Brains, local: Sequence[int]) -> None:
+        super().__init__(brains, local)
         self.set_lateness(lambda source, to: 1)
 
     def set_lateness(self, periods_late: Callable[[str, str], int]) -> None:

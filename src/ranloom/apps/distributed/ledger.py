@@ -65,13 +65,11 @@ class Ledger:
         return decode(message).reshape(values.shape)
 
     @contextmanager
-    def working(self, *parties: str) -> Iterator[None]:
-        """Charge the block's CPU time to these parties, in equal parts."""
+    def working(self, party: str) -> Iterator[None]:
+        """Charge the block's CPU time to a party."""
         began = time.thread_time()
         yield
-        share_s = (time.thread_time() - began) / len(parties)
-        for party in parties:
-            self.cpu_s[party] += share_s
+        self.cpu_s[party] += time.thread_time() - began
 
     def plain(self) -> dict[str, Any]:
         """Return it as JSON values."""

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ranloom.apps.distributed.architectures import ARCHITECTURES, Architecture, Brains, Federated
-from ranloom.apps.distributed.ledger import Ledger
 from ranloom.apps.distributed.net import Net
 from ranloom.models.card import Model, ModelError
 from ranloom.ric.learned import LearnedApp
@@ -31,7 +30,7 @@ def files_of(architecture: str, brains: Brains) -> Mapping[str, bytes]:
     return {FILE: json.dumps(plain, separators=(",", ":")).encode()}
 
 
-def open_architecture(model: Model, ledger: Ledger | None = None) -> Architecture:
+def open_architecture(model: Model) -> Architecture:
     """Return a stored architecture, ready to decide."""
     plain = json.loads(model.read(FILE))
     if plain["version"] > FORMAT_VERSION:
@@ -44,4 +43,4 @@ def open_architecture(model: Model, ledger: Ledger | None = None) -> Architectur
     if name == Federated.name:
         scorers = dict.fromkeys(model.card.inputs["nodes"], *scorers.values())
     local: Sequence[int] = model.card.settings["local_features"]
-    return ARCHITECTURES[name](Brains(scorers, encoders), local, ledger)
+    return ARCHITECTURES[name](Brains(scorers, encoders), local)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ranloom.apps.capacity import DATA_SHARE, TOP_BITS
+from ranloom.apps.terms import prb_use
 from ranloom.network.errors import InputError
 from ranloom.network.layout import Layout
 from ranloom.network.metrics import Column
@@ -49,7 +50,7 @@ class Links:
     def update(self, report: Report, shape: Column) -> None:
         """Take the latest report. `shape` [cell, group] holds the factors on each group's power."""
         self.level_db = report.cell["tx_power_dbm"] - self.most_dbm
-        self.use = np.fmax(report.cell["prb_use_percent"], 0.0) / 100
+        self.use = prb_use(report.cell)
         self._associate(report)
         self._find_rates(report, shape)
 

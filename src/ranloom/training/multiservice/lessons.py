@@ -1,6 +1,5 @@
 """What both recipes share: their options, varied episodes on the twin, and the fit."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Annotated, Any, TypeVar
@@ -112,10 +111,8 @@ def teach(
     job: Job | None = None,
 ) -> None:
     """Fit for about `settings.steps` batches."""
-    most_batches = min(math.ceil(settings.steps / EPOCHS), math.ceil(len(examples[0][0]) / BATCH))
-    epochs = math.ceil(settings.steps / most_batches)
-    schedule = Schedule(epochs, BATCH, settings.learning_rate, 0.0, most_batches, epochs, seed)
-    fit(network, loss, *examples, schedule, job)
+    schedule = Schedule(EPOCHS, BATCH, settings.learning_rate, seed=seed)
+    fit(network, loss, *examples, schedule.lasting(settings.steps, len(examples[0][0])), job)
 
 
 def draft_of(

@@ -1,6 +1,5 @@
 """The recipe of `ranloom train orchestrator`."""
 
-import math
 from functools import partial
 from typing import Annotated
 
@@ -51,9 +50,7 @@ class Settings(Options):
 
     def schedule(self, examples: int, seed: int) -> Schedule:
         """Return a fit of about `steps` batches."""
-        batches = min(math.ceil(self.steps / EPOCHS), math.ceil(examples / BATCH))
-        epochs = math.ceil(self.steps / batches)
-        return Schedule(epochs, BATCH, self.learning_rate, 0.0, batches, epochs, seed)
+        return Schedule(EPOCHS, BATCH, self.learning_rate, seed=seed).lasting(self.steps, examples)
 
 
 def played(scenario: Scenario, settings: Settings, seed: int, job: Job) -> list[Plays]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import torch
 
 from ranloom.apps.distributed.net import Net, Values, forward, layers_of
+from ranloom.training.job import one_thread
 from ranloom.training.supervised import Schedule, fit
 
 BATCH_SIZE = 256
@@ -32,12 +33,8 @@ def regress(
         return torch.nn.functional.mse_loss(rows, wanted)
 
     schedule = Schedule(epochs, BATCH_SIZE, learning_rate, WEIGHT_DECAY, batches, epochs, seed)
-    threads = torch.get_num_threads()
     # On one thread, the caller's CPU time is all that the fit takes.
-    torch.set_num_threads(1)
-    try:
+    with one_thread():
         fit(vectors, loss, (nets[0].standard(inputs), targets), None, schedule)
-    finally:
-        torch.set_num_threads(threads)
     pairs = zip(nets, vectors, strict=True)
     return [net.with_weights(vector.detach().numpy()) for net, vector in pairs]
