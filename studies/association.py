@@ -30,7 +30,12 @@ METHODS = {"max-SNR": "none"} | {
 SEEDS, SECONDS, SAMPLE_S = TEST_SEEDS[:10], 4, 0.2
 # Each slice is shown at the load at which its target is set.
 VIEWS = {"embb": (1.5, "throughput_mbps", "Mbit/s"), "urllc": (1.0, "delay_ms", "ms")}
-PER_USER = ("throughput_mbps", "delay_ms", "packet_loss_percent", "bler_percent")
+PER_USER = {
+    "throughput_mbps": ("throughput", "Mbit/s"),
+    "delay_ms": ("delay", "ms"),
+    "packet_loss_percent": ("packet loss", "%"),
+    "bler_percent": ("block errors", "%"),
+}
 SMOOTHED = 5  # of a curve's 50 points
 HALF_SLOTS = {"carriers.n258.parts": [{"scs_khz": 15, "symbols": 7}]}
 LIMITS = [
@@ -119,19 +124,19 @@ def per_user(runs):
             met = of["throughput_mbps"] >= slices[name].min_throughput_mbps
             met &= of["delay_ms"] <= slices[name].deadline_ms
             ends = [
-                f"{np.median(v):.3g} / {(np.min if m == PER_USER[0] else np.max)(v):.3g}"
+                f"{np.median(v):.3g} / {(np.min if m == 'throughput_mbps' else np.max)(v):.3g}"
                 for m, v in of.items()
             ]
             rows.append((name, method, *ends, 100 * met.mean()))
-        for metric in PER_USER:
+        for metric, (title, unit) in PER_USER.items():
             traces = [
                 line(method, np.arange(len(met)) + 1, np.sort(users[method][metric]), colour)
                 for method, colour in colours(METHODS).items()
             ]
             drawn = figure(
-                traces, xaxis=axis("users, in order"), yaxis=axis(metric, rangemode="normal")
+                traces, xaxis=axis("users, in order"), yaxis=axis(unit, rangemode="nonnegative")
             )
-            cards.append(plot(f"{name}: {metric}", "At load 1.", drawn))
+            cards.append(plot(f"{name}: {title}", "At load 1.", drawn))
     print("The median and the worst user, and the share that meet both QoS targets on average:")
     print(pl.DataFrame(rows, ["slice", "method", *PER_USER, "met_percent"], orient="row"))
     return cards

@@ -153,5 +153,6 @@ def main():
 
 if __name__ == "__main__":
     # A workspace of its own, so that a bare name means the shipped model.
-    with tempfile.TemporaryDirectory() as os.environ["RANLOOM_WORKSPACE"]:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["RANLOOM_WORKSPACE"] = folder
         run(main)

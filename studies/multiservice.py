@@ -24,6 +24,7 @@ from ranloom.charts import figures, page
 from ranloom.experiments.batches import Round, copies_of, play_all
 from ranloom.experiments.comparing import paired
 from ranloom.models.card import open_model
+from ranloom.network.files import workspace
 from ranloom.network.scenario import load_scenario
 from ranloom.training.job import Job
 from ranloom.training.multiservice.planner import gap_percent, tutor
@@ -234,11 +235,11 @@ def frontier(folder):
         for (name, points), colour in zip(curves.items(), figures.PALETTE, strict=False):
             x = [mean(found, "embb", "throughput_mbps") for found in points.values()]
             trace = figures.line(name, x, list(map(height, points.values())), colour)
-            trace |= {"text": list(points), "textposition": "bottom left"}
+            trace |= {"text": list(points), "textposition": "bottom right", "cliponaxis": False}
             traces.append(trace | ({"mode": "lines+markers+text"} if points is swept else {}))
         axes = {
             "xaxis": figures.axis("eMBB throughput (Mbit/s)"),
-            "yaxis": figures.axis(title, rangemode="tozero"),
+            "yaxis": figures.axis(title, type="log", tickformat="~g"),
         }
         cards.append(
             page.plot(title, "Lower right is better.", figures.figure(traces, 420, **axes))
@@ -252,8 +253,9 @@ def frontier(folder):
 def main():
     studies = {study.__name__: study for study in (gains, parts, others, learner, frontier)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("studies", nargs="*", choices=list(studies))
-    parser.add_argument("--out", type=Path, default=Path(".ranloom/studies/multiservice"))
+    # Before Python 3.12, naming none is refused unless the empty list is a choice too.
+    parser.add_argument("studies", nargs="*", choices=[*studies, []], metavar="STUDY")
+    parser.add_argument("--out", type=Path, default=workspace() / "studies" / "multiservice")
     arguments = parser.parse_args()
     arguments.out.mkdir(parents=True, exist_ok=True)
     for name in arguments.studies or studies:

@@ -210,7 +210,8 @@ def tractor(logs):
 def main():
     studies = {"forecast": twin_forecast, "allocation": twin_allocation, "tractor": tractor}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("studies", nargs="*", choices=list(studies))
+    # Before Python 3.12, naming none is refused unless the empty list is a choice too.
+    parser.add_argument("studies", nargs="*", choices=[*studies, []], metavar="STUDY")
     parser.add_argument("--logs", type=Path, default=USUAL_LOGS)
     arguments = parser.parse_args()
     torch.set_num_threads(1)

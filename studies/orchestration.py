@@ -1,6 +1,7 @@
 """Orchestration on `hetnet` against the paper's baselines, and the paper's Figures 6 to 12.
 
 python studies/orchestration.py [--out orchestration.html] [--plays FOLDER] [--seeds 2000-2019]
+                                [--ray ADDRESS]
 
 The first run takes about 27 CPU-minutes. Plays are kept in FOLDER, so a later one takes 6: empty
 it after changing an app or the twin.
@@ -22,6 +23,7 @@ from orchestration_trials import (
     NONE,
     Trials,
 )
+from running import run
 
 from ranloom.experiments.comparing import paired, parse_seeds
 from ranloom.intents.checks import SLA_POINTS
@@ -127,11 +129,11 @@ def main():
     parser.add_argument("--plays", type=Path, default=workspace() / "orchestration")
     parser.add_argument("--seeds", type=parse_seeds, default="2000-2019")
     given = parser.parse_args()
-    trials = Trials.run(given.plays, given.seeds)
+    trials = Trials.run(given.plays.resolve(), given.seeds)
     for show_table in (show_gains, show_costs, show_deviations, show_rewards):
         show_table(trials)
     write_figures(given.out, trials)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

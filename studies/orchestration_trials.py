@@ -39,6 +39,10 @@ class Network:
         every_set = within(usable_apps(SCENARIO)).tolist()
         self.plays = self._cached("test", lambda: self._watched[0], every_set)
 
+    def __getstate__(self):
+        """Leave the twin behind on the way to or from a cluster. Its seed makes it again."""
+        return {name: value for name, value in vars(self).items() if name != "_watched"}
+
     @cached_property
     def _watched(self):
         return watched(SCENARIO, self.load, self.seed)

@@ -4,6 +4,8 @@ intelligence solutions in beyond 5G radio access networks".
 python studies/placement.py loads [--trainings 3] | distance | latent | equal
 python studies/placement.py sites ../shared/data
 
+Cases run side by side, on this machine's cores or with `--ray ADDRESS` on a cluster's.
+
 The paper's table of parameters is missing. Ours are the scenario `relay`, a decision every 10 ms,
 and information values of 1, 2 and 3 in turn.
 """
@@ -11,17 +13,21 @@ and information values of 1, 2 and 3 in turn.
 import argparse
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from running import run
 
 import ranloom
+from ranloom.experiments.pool import each
 from ranloom.placement.result import gain_of
 from ranloom.placement.topology import Topology, default_topology
 
 SEEDS, TEN_SEEDS = range(2000, 2020), range(2000, 2010)
 LOADS, CONGESTED = (0.5, 1, 1.5), {"traffic.load": 1.5}
+DELAYS_MS, LATENTS = (0, 1, 5, 20, 50), (1, 4, 16)
 SITES = ("ElBorn", "LesCorts")
 
 
@@ -31,6 +37,18 @@ def row(*cells):
 
 def interval(gain):
     return f"{gain['gain_percent']:.1f} ± {gain['ci95'][1] - gain['gain_percent']:.1f}"
+
+
+def cases(call, entries):
+    """Return a result for each entry. Most of the work is Python, so each gets a process."""
+    return each(partial(in_own_workspace, call), list(entries), processes=True)
+
+
+def in_own_workspace(call, entry):
+    """No case may meet the models of another, or the user's."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["RANLOOM_WORKSPACE"] = folder
+        return call(entry)
 
 
 def at_each_load(seed):
@@ -44,7 +62,7 @@ def at_each_load(seed):
 
 def loads(arguments):
     """Each twin's age is averaged over the trainings, and then paired with the baseline's."""
-    trainings = [at_each_load(seed) for seed in range(arguments.trainings)]
+    trainings = cases(at_each_load, range(arguments.trainings))
     first = trainings[0]
 
     def figures(name, load):
@@ -76,13 +94,16 @@ def loads(arguments):
     print("The rule's age on each twin at the heaviest load, ms:", np.sort(best).round())
 
 
-def distance(_):
+def centralised_at(delay_ms):
     scenario = ranloom.load_scenario("relay")
+    values = default_topology(scenario.cell_ids, scenario).model_dump()
+    values["links"]["f1-macro"]["delay_ms"] = delay_ms
+    return congested(architectures="centralised", topology=Topology(**values))["centralised"]
+
+
+def distance(_):
     row("macro to CU, ms", "delay of decisions, ms", "centralised gain")
-    for delay_ms in (0, 1, 5, 20, 50):
-        values = default_topology(scenario.cell_ids, scenario).model_dump()
-        values["links"]["f1-macro"]["delay_ms"] = delay_ms
-        figures = congested(architectures="centralised", topology=Topology(**values))["centralised"]
+    for delay_ms, figures in zip(DELAYS_MS, cases(centralised_at, DELAYS_MS), strict=True):
         row(delay_ms, f"{figures['delay_ms']:.1f}", interval(figures))
 
 
@@ -91,16 +112,28 @@ def congested(**arguments):
     return result.baselines | result.architectures
 
 
+def hybrid_with(size):
+    return congested(architectures="hybrid", latent=size, train=size != 4)["hybrid"]
+
+
 def latent(_):
     row("latent", "kB/s", "hybrid gain")
-    for size in (1, 4, 16):
-        figures = congested(architectures="hybrid", latent=size, train=size != 4)["hybrid"]
+    for size, figures in zip(LATENTS, cases(hybrid_with, LATENTS), strict=True):
         row(size, f"{figures['signalling_kb_per_s']:.1f}", interval(figures))
 
 
+def federated_with(values):
+    return congested(architectures="federated", values=values, train=True)
+
+
 def equal(_):
-    for name, figures in congested(architectures="federated", values=[1], train=True).items():
+    (result,) = cases(federated_with, [[1]])
+    for name, figures in result.items():
         row(name, interval(figures))
+
+
+def forecasts(logs, horizon, seed):
+    return ranloom.compare_forecast_placements(logs, "down", horizon, seed=seed)
 
 
 def sites(arguments):
@@ -110,10 +143,8 @@ def sites(arguments):
     row("rows", "ahead", "architecture", "gain by training", "training kB", "B/s", "cost a month")
     for rows, horizon in ((None, 1), (None, 30), (400, 1)):
         cut = {site: log.tail(rows or log.height) for site, log in logs.items()}
-        results = [
-            ranloom.compare_forecast_placements(cut, "down", horizon, seed=seed)
-            for seed in range(arguments.trainings)
-        ]
+        # Polars, which has read the logs, would hang in a forked process.
+        results = each(partial(forecasts, cut, horizon), range(arguments.trainings), workers=1)
         for name, f in results[0].architectures.items():
             gains = ", ".join(interval(result.architectures[name]) for result in results)
             sent = f"{f['training_kb']:.0f}", f"{1000 * f['signalling_kb_per_s']:.2f}"
@@ -127,10 +158,8 @@ def main():
     parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
     parser.add_argument("--trainings", type=int, default=3)
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["RANLOOM_WORKSPACE"] = folder
-        parts[arguments.part](arguments)
+    parts[arguments.part](arguments)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

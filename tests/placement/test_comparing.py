@@ -45,6 +45,14 @@ def test_the_shipped_models_beat_the_cells_own_schedulers_within_the_ceiling(con
     assert sent["decentralised"] == 0
 
 
+def test_a_network_with_little_to_gain_says_where_the_gains_are(congested):
+    light = ranloom.compare_placements(
+        "relay", seeds=[0], seconds=1, architectures="federated", changes={"traffic.load": 0.5}
+    )
+    assert "--set traffic.load=0.75" in light.notes[0]
+    assert not congested.notes
+
+
 def test_distance_makes_central_decisions_stale_and_leaves_local_ones_alone(congested):
     far = ranloom.compare_placements(
         "relay",

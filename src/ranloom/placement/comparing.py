@@ -12,7 +12,7 @@ from ranloom.apps.distributed.architectures import ARCHITECTURES, Architecture, 
 from ranloom.apps.distributed.ledger import Ledger
 from ranloom.apps.distributed.storing import open_architecture
 from ranloom.apps.loading import AppList
-from ranloom.experiments.comparing import FIRST_SEED, parse_seeds
+from ranloom.experiments.comparing import seeds_of
 from ranloom.experiments.conflicts import AIMS
 from ranloom.experiments.kpis import SIGNS, Kpis
 from ranloom.experiments.resolving import resolve
@@ -27,10 +27,12 @@ from ranloom.placement.routes import Routes
 from ranloom.placement.running import chooser_of, connect, play
 from ranloom.placement.subjects import Subject, UplinkSubject, subject_of
 from ranloom.placement.topology import Topology, default_topology, load_topology
-from ranloom.training.request import Listener
+from ranloom.training.request import Listener, command_words
 
 INSTANCES = 10
 USUAL_S, FEWEST_USUAL_PERIODS = 5.0, 25
+# Under this ceiling, most of an age is the wait for the next update, and not for a queue.
+CONGESTED_CEILING_PERCENT = 50
 
 Runs = Mapping[str, list[Kpis]]
 
@@ -58,8 +60,7 @@ def compare_placements(
     options `training`. `options` are those of `resolve`.
     """
     world = resolve(scenario, **options)
-    first = FIRST_SEED if options.get("seed") is None else world.seed
-    chosen = parse_seeds(range(first, first + INSTANCES) if seeds is None else seeds)
+    chosen = seeds_of(seeds, options.get("seed"), INSTANCES)
     subject, notes = subject_of(app, world, values), list[str]()
     names = _names(architectures, subject, notes)
     _check_kpi(kpi, subject)
@@ -87,32 +88,31 @@ def compare_placements(
         costs = costs_of(routes, bill, _with_models(architecture), periods * len(chosen), period_s)
         figures[name] = priced(_gain(runs, name, subject, aim), costs, routes.topology)
         figures[name] |= _learning(models[name]) | {"delay_ms": 1000 * max(delays_s[name])}
+    ceiling_percent = _ceiling(runs[subject.reference]) if aim == UplinkSubject.kpi else None
+    if ceiling_percent is not None and ceiling_percent < CONGESTED_CEILING_PERCENT:
+        notes.append(_little_to_gain(runs[subject.reference], world))
     return Placements(
         scenario=world.name,
         app=subject.name,
         kpi=aim,
         reference=subject.reference,
-        runs=f"{len(chosen)} twins from seed {chosen[0]}, {periods * period_s:g} s each",
+        runs=f"{len(chosen)} twins from seed {chosen[0]}, {periods * period_s:g} s each, "
+        f"at load {world.traffic.load:g}",
         baselines=baselines,
         architectures=figures,
         ratios=ratios_of(figures),
         recommendation=recommend(figures, baselines, routes.topology),
-        ceiling_percent=_ceiling(runs[subject.reference]) if aim == UplinkSubject.kpi else None,
+        ceiling_percent=ceiling_percent,
         notes=notes,
     ).written(out)
 
 
 def _command(scenario: object, topology: object, options: Mapping[str, Any]) -> list[str]:
     """Return the start of the command that would train on this network again."""
-    changes = options.get("changes") or ()
-    pairs = [f"{k}={v}" for k, v in changes.items()] if isinstance(changes, Mapping) else changes
-    flags = [("--topology", topology), ("--profile", options.get("profile"))]
-    flags += [("--set", pair) for pair in pairs]
-    words = [
-        w for flag, value in flags if isinstance(value, str | Path) for w in (flag, str(value))
-    ]
     name = scenario.name if isinstance(scenario, Scenario) else str(scenario)
-    return ["ranloom", "placement", name, *words]
+    file = None if isinstance(topology, Topology) else topology
+    flags = {"topology": file, "profile": options.get("profile")}
+    return ["ranloom", "placement", name, *command_words(flags, {}, options.get("changes") or ())]
 
 
 def _names(asked: str | Sequence[str] | None, subject: Subject, notes: list[str]) -> list[str]:
@@ -193,6 +193,15 @@ def _gain(runs: Runs, name: str, subject: Subject, aim: str) -> Figures:
 def _ceiling(runs: Sequence[Kpis]) -> float:
     least, reached = ([run[key] for run in runs] for key in ("least_max_age_ms", "max_age_ms"))
     return float(gain_of(least, reached, -1)["gain_percent"])
+
+
+def _little_to_gain(runs: Sequence[Kpis], world: Scenario) -> str:
+    in_time = np.mean([run["sla_met_percent"] or 0.0 for run in runs])
+    return (
+        f"At load {world.traffic.load:g} most of an age is the wait for a sensor's next update, "
+        f"and {in_time:.0f}% of updates are in time already. Schedulers differ where queues build "
+        f"up, as in the paper: add --set traffic.load={1.5 * world.traffic.load:g}."
+    )
 
 
 def _with_models(architecture: Architecture) -> Ledger:

@@ -18,7 +18,7 @@ from ranloom.placement.routes import Routes
 from ranloom.placement.running import connect
 from ranloom.placement.subjects import Subject
 from ranloom.placement.teaching import untrained
-from ranloom.training.request import Listener
+from ranloom.training.request import Listener, command_words
 
 
 def _name(subject: Subject, architecture: str) -> str:
@@ -64,8 +64,8 @@ def trained_models(
                 progress(f"{name} ({stage})", *rest)
 
         draft = learn(subject, name, routes, settings, seed, note)
-        words = [*command, *subject.flags, "--architectures", name, "--train", "--seed", str(seed)]
-        words += [word for key, value in options.items() for word in ("--option", f"{key}={value}")]
+        words = [*command, *subject.flags, "--architectures", name, "--train"]
+        words += command_words({"seed": seed}, options, ())
         card = draft.card.model_copy(update={"command": shlex.join(words)})
         models[name] = Registry().add(_name(subject, name), draft._replace(card=card))
     return models

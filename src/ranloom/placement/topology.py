@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import yaml
-from pydantic import Field, StringConstraints, ValidationError, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
 from ranloom.network.errors import InputError, suggest
 from ranloom.network.scenario import Scenario, document
 from ranloom.network.scenario.controller import Controller
-from ranloom.network.scenario.loading import SHOWN_ERRORS, explain
+from ranloom.network.scenario.loading import validated
 from ranloom.network.scenario.section import FieldError, Milliseconds, Section
 from ranloom.twin.build.cells import cell_groups
 
@@ -128,16 +128,9 @@ def load_topology(source: str | Path | Topology | None, default: Topology) -> To
     if source is None or isinstance(source, Topology):
         return source or default
     path = Path(source)
-    if not path.is_file():
-        raise InputError(f"--topology: there is no file {path}")
-    with path.open("rb") as file:
-        values = document.parse(file.read(document.MOST_BYTES + 1), str(path))
+    values = document.read(path)
     if not isinstance(values, dict):
         raise InputError(f"{path}: a topology is a YAML mapping, as --print-topology prints")
     given = {str(key).lower() for key in values}
     kept = {key: value for key, value in default.model_dump().items() if key not in given}
-    try:
-        return Topology.model_validate(kept | values)
-    except ValidationError as error:
-        faults = [explain(fault) for fault in error.errors()[:SHOWN_ERRORS]]
-        raise InputError(f"{path}: " + "\n  ".join(faults)) from None
+    return validated(Topology, kept | values, path)
