@@ -13,12 +13,12 @@ from ranloom.models.card import CARD, Model
 from ranloom.network.errors import InputError
 from ranloom.network.files import locked, workspace
 
-# MLflow reads these when it is imported. By default it reports its use to its makers, and
-# retries a server that is down for minutes.
+# MLflow reads these when it is imported. By default it reports its use to its makers, retries a
+# server that is down for minutes, and logs a traceback beside each error that it raises.
 os.environ.setdefault("MLFLOW_DISABLE_TELEMETRY", "true")
 os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "1")
 os.environ.setdefault("MLFLOW_HTTP_REQUEST_TIMEOUT", "10")
-os.environ.setdefault("MLFLOW_LOGGING_LEVEL", "WARNING")
+os.environ.setdefault("MLFLOW_LOGGING_LEVEL", "CRITICAL")
 
 from mlflow import MlflowClient
 from mlflow.entities import Metric, Param
@@ -50,7 +50,7 @@ class Tracker:
             params = [Param(k, str(value)[:500]) for k, value in settings.items()]
             self._client.log_batch(self.run_id, params=params)
         except (MlflowException, SQLAlchemyError) as error:
-            why = " ".join(str(error).replace(uri, self.store).split())
+            why = " ".join(str(error).partition("[SQL:")[0].replace(uri, self.store).split())
             advice = " Free some space, or move that file away." if artifacts else ""
             raise InputError(f"cannot log to MLflow at {self.store}: {why:.300}.{advice}") from None
 
