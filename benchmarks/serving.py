@@ -57,14 +57,15 @@ def until(holds, pause_s=0.01):
 @contextmanager
 def served(*flags):
     command = [sys.executable, *RANLOOM, "serve", *map(str, flags), "--port", "0", "--json"]
-    quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        subprocess.Popen(command, env=os.environ | {"RANLOOM_WORKSPACE": folder}, **quiet) as own,
-    ):
-        try:
-            url = json.loads(own.stdout.readline())["url"]
-            with httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE_S) as client:
-                yield Server(client)
-        finally:
-            own.terminate()
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as errors:
+        variables = os.environ | {"RANLOOM_WORKSPACE": folder}
+        with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, stderr=errors) as own:
+            try:
+                if not (ready := own.stdout.readline()):
+                    errors.seek(0)
+                    raise RuntimeError(f"serve did not start: {errors.read()}")
+                url = json.loads(ready)["url"]
+                with httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE_S) as client:
+                    yield Server(client)
+            finally:
+                own.terminate()

@@ -41,10 +41,10 @@ def decision(name, network, size):
 
 for task in ranloom.benchmark_tasks().values():
     world = at_load(task, 1.0)
+    (default,) = load_apps(task.app)
     for name in variants(task):
-        add = topic.measured(
-            "library", f"`{name}` decides", ue_count(world), "UEs", slow=name.endswith(".dqn")
-        )
+        what, slow = f"`{name}` decides", name != default.name
+        add = topic.measured("library", what, ue_count(world), "UEs", slow=slow)
         add(partial(decision, name, partial(with_ues, world)))
 
 for name in ("steering.rule", "power.rule"):

@@ -17,7 +17,7 @@ def fitted(cells):
     return place(f"fitted-{cells}.yaml")
 
 
-@topic.call(f"`read_exports`: CSV files of {CELLS} cells", 9, "days")
+@topic.call(f"`read_exports`: CSV files of {CELLS} cells", 4, "days")
 def _(days):
     return partial(ranloom.read_exports, exports(CELLS, days))
 

@@ -11,9 +11,9 @@ topic = Topic()
 COSTS = ("inference_ms", "training_cpu_s", "convergence_cpu_s", "training_kb", "cost_per_month")
 
 
-@topic.command("`placement relay`: 1 s a run", 2, "seeds")
+@topic.command("`placement relay`: 0.5 s a run", 2, "seeds")
 def _(count):
-    return ["placement", "relay", "--seeds", f"{SEED}-{SEED + count - 1}", "--seconds", 1]
+    return ["placement", "relay", "--seeds", f"{SEED}-{SEED + count - 1}", "--seconds", 0.5]
 
 
 @topic.command("`placement relay`, as it comes", slow=True)
