@@ -7,6 +7,7 @@ from referencing import Registry
 from referencing.jsonschema import DRAFT4
 
 from ranloom import Goal, InputError, make_twin
+from ranloom.controller.fulfilment import Observation
 from ranloom.oran.intents import is_standard, standard_intent
 from ranloom.oran.intents_report import Standing, handling_function, intent_report
 from tests.cli.test_commands import ranloom as command
@@ -136,3 +137,18 @@ def test_a_report_is_valid_and_fulfilled_only_as_measured(shared, state, measure
 
 def test_the_capabilities_are_valid(shared):
     check_valid(shared, "IntentHandlingFunction-Single", handling_function())
+
+
+@pytest.mark.parametrize("profile", ["full", "e2"])
+def test_a_rate_for_each_ue_is_measured_while_it_has_data_or_as_a_gnb_tells(profile):
+    uplink = {"slices.urllc.uplink": {"model": "poisson", "rate_mbps": 1}}
+    twin = make_twin("testbed", uplink, profile=profile)
+    (target,) = standard_intent(standard("DlThptPerUE", "IS_GREATER_THAN"), "it").targets
+    seen = Observation(target.goal.model_copy(update={"slice": "urllc"}), twin.layout, 1)
+    seen.add(report := twin.advance(1))
+    if profile == "e2":
+        expected = report.ue["throughput_mbps"][-2:].mean()
+    else:
+        own = [f.slice == "urllc" and not f.uplink for f in twin.layout.flows]
+        expected = 8e-6 * sum(report.flow["delivered_bytes"][own]) / sum(report.flow["busy_s"][own])
+    assert seen.value == pytest.approx(expected)

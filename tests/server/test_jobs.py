@@ -1,3 +1,6 @@
+import socket
+
+import httpx
 import numpy as np
 import pytest
 
@@ -69,3 +72,24 @@ def test_a_comparison_names_no_file_and_no_code(client, named):
     asked = {"scenario": "testbed", "apps": []} | named
     refused = client.post("/api/comparisons", json=asked)
     assert (refused.status_code, refused.json()["detail"][:7]) == (422, "unknown")
+
+
+def test_an_upload_keeps_its_letters_and_one_that_a_kill_cut_short_is_cleared(workspace):
+    (cut := workspace / "service/uploads/0123456789abcdef").mkdir(parents=True)
+    (cut / ".site.csv.draft").write_text("time,")
+    with served() as found, Client(found.url) as client:
+        for name, kept in (("Zürich 北.csv",) * 2, ("北" * 190 + ".csv", "北" * 32 + ".csv")):
+            stored = client.post("/api/uploads", params={"name": name}, content="a")
+            assert stored.json()["name"] == kept
+    assert not cut.exists()
+
+
+def test_an_upload_that_is_given_up_leaves_no_file_and_no_traceback(workspace, caplog):
+    with served() as found:
+        url = httpx.URL(found.url)
+        with socket.create_connection((url.host, url.port)) as link:
+            link.sendall(b"POST /api/uploads?name=a HTTP/1.1\r\n")
+            link.sendall(b"Host: localhost\r\nContent-Length: 99\r\n\r\ntime,")
+            until(lambda: list(workspace.glob("service/uploads/*")))
+        until(lambda: not list(workspace.glob("service/uploads/*")))
+    assert "Traceback" not in caplog.text

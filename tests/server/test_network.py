@@ -9,6 +9,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from ranloom import App, InputError
+from ranloom.controller.service.streams import Streams
 from tests.intents.conftest import APPS, LAB
 from tests.server.test_rest import Client, served
 from tests.upkeep.levels import until
@@ -188,3 +189,30 @@ def test_switches_and_all_but_the_last_moments_survive_a_kill(lab, nap):
         assert client.read("/api/apps")[0]["mode"] == "off"
         assert latest in [row["at_s"] for row in client.read("/api/history", until_s=killed_s)]
         assert client.read("/api/audit/requests")[0]["what"] == "switch Nap off"
+
+
+def test_a_gap_in_a_log_is_no_sample_of_zero(tmp_path):
+    rows = [f"2026-01-05 00:{n:02d}:00,north,{'' if 5 < n < 12 else 10},50" for n in range(50)]
+    header = "time,cell,throughput_mbps,prb_use_percent"
+    (log := tmp_path / "site.csv").write_text("\n".join([header, *rows]))
+    with served(log=log, speed=10_000) as found:
+        until(lambda: found.service.streams.all()[0].samples > 50)
+        (stream,) = found.service.streams.upkeep.streams.values()
+    assert set(stream.normal) == {10}
+
+
+def test_an_unexpected_error_stays_in_the_health_and_ends_no_watch(lab, monkeypatch):
+    calls = []
+
+    def tend(_):
+        calls.append(1)
+        assert len(calls) > 1, "only once"
+
+    monkeypatch.setattr(Streams, "tend", tend)
+    with running(lab, "none") as client:
+        until(lambda: len(calls) > 2)
+        health = client.get("/healthz")
+    assert (health.status_code, "only once" in health.json()["faults"]["upkeep loop"]) == (
+        503,
+        True,
+    )

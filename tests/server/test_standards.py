@@ -10,7 +10,7 @@ from jsonschema import validate
 from ranloom.controller import a1
 from ranloom.oran.a1.types import SCHEMAS, SLICE_SLA, STEERING
 from tests.intents.conftest import LAB
-from tests.oran.test_standard_intents import check_valid, standard
+from tests.oran.test_standard_intents import check_valid, standard, within
 from tests.server.test_rest import Client, served
 from tests.upkeep.levels import until
 
@@ -51,6 +51,8 @@ def test_every_answer_is_as_the_openapi_file_says(shared, monkeypatch):
         answer("put", "one", 400, name="a%20b", json=LIMIT)
         assert client.read(answer("put", "one", 201, json=LIMIT).headers["location"]) == LIMIT
         assert answer("put", "one", 200, json=LIMIT).json() == answer("get", "one", 200).json()
+        answer("put", "one", 200, content=json.dumps(LIMIT).encode("utf-8-sig"))
+        assert client.post(f"{POLICIES}/p1").json()["status"] == 405
         answer("put", "one", 507, name="p2", json=LIMIT)
         assert answer("get", "ids", 200).json() == ["p1"]
         assert answer("get", "status", 200).json() == NO_APP
@@ -158,3 +160,42 @@ def test_a_standard_intent_is_rehearsed_applied_only_if_activated_and_reported_o
         assert client.delete(url).status_code == 204
         assert [intent["state"] for intent in client.read("/api/intents")] == ["withdrawn"]
         assert client.get(url).status_code == 404
+
+
+def test_a_target_is_not_enforced_in_a_cell_that_is_spared():
+    with (
+        served("testbed", changes={"controller.spared": ["gnb"]}) as found,
+        Client(found.url) as client,
+    ):
+        client.put(f"{POLICIES}/p", json=LIMIT).raise_for_status()
+        assert client.read(f"{POLICIES}/p/status") == NO_APP
+        assert "'gnb' (it is spared)" in client.read("/api/a1/policies")[0]["why"]
+
+
+def test_a_rate_for_each_ue_is_rehearsed_as_that_and_under_the_policies_in_force(tmp_path):
+    (lab := tmp_path / "lab.yaml").write_text(LAB.replace("urllc: {", "urllc: {sst: 2, "))
+    # The slice carries 24 Mbit/s in all, and a UE of it gets more than that while it has data.
+    wish = within("UEGroup", [{"sNssai": {"sst": 1}}]) | {"intentAdminState": "ACTIVATED"}
+    rate = standard("AveDLRANUEThpt", "IS_GREATER_THAN", 28_000)["intentExpectations"][0]
+    wish["intentExpectations"][0]["expectationTargets"] = rate["expectationTargets"]
+    url = "/ProvMnS/v1/Intent=rate"
+
+    def report():
+        return client.read("/ProvMnS/v1/IntentReport=rate")
+
+    def fulfilment():
+        return report()["intentFulfilmentReport"]["intentFulfilmentInfo"]["fulfilmentStatus"]
+
+    with served(lab, "slicing", speed=2) as found, Client(found.url) as client:
+        client.put(url, json=wish).raise_for_status()
+        assert report()["intentFeasibilityCheckReport"] == {"feasibilityCheckResult": "FEASIBLE"}
+        until(lambda: fulfilment() == "FULFILLED")
+        client.patch("/api/network", json={"paused": True})
+        again = wish | {"observationPeriod": 5}
+        with found.service.desk._rehearsing:
+            assert client.put(url, json=again).status_code == 409
+        assert client.read("/api/intents")[0]["state"] != "withdrawn"
+        client.put(f"{POLICIES}/p", json=LIMIT).raise_for_status()
+        client.put(url, json=again).raise_for_status()
+        assert report()["intentFeasibilityCheckReport"]["feasibilityCheckResult"] == "INFEASIBLE"
+        assert client.read("/api/intents")[0]["state"] == "withdrawn"

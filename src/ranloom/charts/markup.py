@@ -53,11 +53,6 @@ def percent(value: float | None) -> str:
     return f"{value:.{min(max(math.ceil(-math.log10(100 - value)) + 1, 2), 8)}f}"
 
 
-def counted(count: int, noun: str) -> str:
-    """Return a count with its noun, such as '1 cell' or '2,000 cells'."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def badge(text: str, tone: str = "") -> Html:
     """Return a small label. Its tone is good, bad, warn or none."""
     return tag("span", text, css=f"badge {tone}".strip())

@@ -1,17 +1,22 @@
 """A service's A1 policies: stored, handed to the apps, and reported on."""
 
 import threading
-from contextlib import suppress
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
-from ranloom.controller.refusals import Conflict, Unknown
+from ranloom.controller.refusals import Unknown
 from ranloom.controller.service import Service
+from ranloom.controller.service.loop import Session
 from ranloom.network.errors import InputError, suggest
 from ranloom.network.layout import Layout
-from ranloom.oran.a1.guidance import TARGETS, Statement, as_policies, kind_of
+from ranloom.network.policy import Policy
+from ranloom.oran.a1.guidance import Statement, Target, as_policies, kind_of
 from ranloom.oran.a1.meaning import Obstacle, meaning
 from ranloom.oran.a1.types import SCHEMAS, check_policy
+from ranloom.ric.app import name_of
 from ranloom.store.policies import DocumentStore
+from ranloom.telemetry.findings import listed
 
 AUTHOR = "a1"
 MOST_POLICIES = 256
@@ -23,103 +28,112 @@ class Full(InputError):
     """There is no room for one more."""
 
 
+class _Held:
+    """A policy. It keeps what it means on the latest network, as the control loop asks again."""
+
+    def __init__(self, type_id: str, document: dict[str, Any]) -> None:
+        self._type_id, self.document = type_id, document
+        self._known: tuple[Layout, Statement | Obstacle] | None = None
+
+    def on(self, layout: Layout) -> Statement | Obstacle:
+        if (known := self._known) is None or known[0] is not layout:
+            known = self._known = layout, meaning(self._type_id, self.document, layout)
+        return known[1]
+
+
 class A1Policies:
     """Every method may be called from any thread. What was stored is in force from the start."""
 
     def __init__(self, service: Service) -> None:
         self._service, self._lock = service, threading.RLock()
         self._store = DocumentStore(service.network_name)
-        self._documents = {
-            (type_id, name): document
+        self._held = {
+            (type_id, name): _Held(type_id, document)
             for type_id in SCHEMAS
             for name, document in self._store.all(type_id).items()
         }
-        self._layout: Layout | None = None
-        self._meanings: dict[Key, Statement | Obstacle] = {}
-        self._follow_network()
-        if service.has_network:
-            service.listen(lambda *_: self._follow_network())
+        self._publish()
 
     def ids(self, type_id: str) -> list[str]:
         """Return the ids of a type's policies."""
         check_type(type_id)
         with self._lock:
-            return sorted(name for kind, name in self._documents if kind == type_id)
+            return sorted(name for kind, name in self._held if kind == type_id)
 
     def get(self, type_id: str, name: str) -> dict[str, Any]:
         """Return a policy as it was put."""
-        check_type(type_id)
-        if (document := self._documents.get((type_id, name))) is None:
-            raise Unknown(f"there is no policy '{name}' of this type")
-        return dict(document)
+        return dict(self._find(type_id, name).document)
 
     def put(self, type_id: str, name: str, document: Any) -> bool:
         """Store a policy and hand it to the apps. Say whether it is new."""
         check_type(type_id)
         check_policy(type_id, document)
         with self._lock:
-            is_new = (type_id, name) not in self._documents
-            if is_new and len(self._documents) >= MOST_POLICIES:
+            is_new = (type_id, name) not in self._held
+            if is_new and len(self._held) >= MOST_POLICIES:
                 raise Full(f"there are {MOST_POLICIES} policies, which is the limit. Delete one.")
             self._store.put(type_id, name, document)
-            self._documents[type_id, name] = document
-            self._meanings.pop((type_id, name), None)
+            self._held[type_id, name] = _Held(type_id, document)
             self._publish()
         return is_new
 
     def delete(self, type_id: str, name: str) -> None:
         """End a policy. The apps go back to their own judgement at their next step."""
         with self._lock:
-            self.get(type_id, name)
+            self._find(type_id, name)
             self._store.delete(type_id, name)
-            del self._documents[type_id, name]
-            self._meanings.pop((type_id, name), None)
+            del self._held[type_id, name]
             self._publish()
 
     def status(self, type_id: str, name: str) -> dict[str, Any]:
         """Return a policy's A1 status, with the `apps` that enforce it or else `why` none does."""
-        with self._lock:
-            self.get(type_id, name)
-            self._follow_network()
-            meant = self._meanings.get((type_id, name))
-        if meant is None:
-            return _not_enforced(Obstacle("OTHER_REASON", "there is no network"))
-        if isinstance(meant, Obstacle):
-            return _not_enforced(meant)
-        heeding = [app for app in self._service.apps if kind_of(meant) in app.heeds]
-        if acting := [app.name for app in heeding if app.mode == "on" or app.for_intent]:
-            return {"enforceStatus": "ENFORCED", "apps": acting}
-        usual = "slicing" if kind_of(meant) == TARGETS else "steering"
-        return _not_enforced(
-            Obstacle("OTHER_REASON", f"no app that heeds it is on, as {usual} does")
-        )
+        held = self._find(type_id, name)
+        if (session := self._service.session) is None:
+            return _not_enforced("there is no network")
+        if isinstance(meant := held.on(session.layout), Obstacle):
+            return _not_enforced(meant.why, meant.reason)
+        apps = [name_of(app) for app in session.ric.acting if kind_of(meant) in app.heeds]
+        if self._service.loop.source.shadow:
+            return _not_enforced("this network grants no control")
+        if not apps:
+            usual = "slicing" if isinstance(meant, Target) else "steering"
+            return _not_enforced(f"no app that heeds it is on, as {usual} does")
+        if barred := self._barred(meant, session):
+            where = listed(f"'{cell}' ({why})" for cell, why in barred.items())
+            return _not_enforced(f"apps follow it, but cannot in the cells {where}")
+        return {"enforceStatus": "ENFORCED", "apps": apps}
 
     def statuses(self) -> list[dict[str, Any]]:
         """Return every policy's type, id and status."""
         with self._lock:
-            keys = sorted(self._documents)
+            keys = sorted(self._held)
             return [{"type": key[0], "id": key[1], **self.status(*key)} for key in keys]
 
-    def _follow_network(self) -> None:
-        """Over E2 a network comes late, and changes."""
-        layout = None
-        with suppress(Conflict):
-            layout = self._service.layout
-        with self._lock:
-            if layout is not self._layout:
-                self._layout, self._meanings = layout, {}
-                self._publish()
+    def _find(self, type_id: str, name: str) -> _Held:
+        check_type(type_id)
+        if (held := self._held.get((type_id, name))) is None:
+            raise Unknown(f"there is no policy '{name}' of this type")
+        return held
+
+    def _barred(self, meant: Statement, session: Session) -> dict[str, str]:
+        """Return the cells that a statement needs and no app may change, each with why."""
+        objection, spared = self._service.loop.source.objection, session.ric.spared
+        if isinstance(meant, Target):
+            whys = {
+                c: "it is spared" if c in spared else objection(c, "quota") for c in meant.cells
+            }
+        else:  # a UE may be in any cell, and may be moved from or to one that is spared
+            whys = {cell: objection(cell, "handover") for cell in session.layout.cell_index}
+        return {cell: why for cell, why in whys.items() if why}
 
     def _publish(self) -> None:
-        for key, document in self._documents.items():
-            if self._layout and key not in self._meanings:
-                self._meanings[key] = meaning(key[0], document, self._layout)
-        statements = {
-            "/".join(key): meant
-            for key, meant in self._meanings.items()
-            if not isinstance(meant, Obstacle)
-        }
-        self._service.publish(AUTHOR, as_policies(statements))
+        """Over E2 a network comes late and changes, so the loop asks what they mean on each."""
+        self._service.publish(AUTHOR, partial(_stated, dict(self._held)))
+
+
+def _stated(policies: Mapping[Key, _Held], layout: Layout) -> list[Policy]:
+    meanings = {"/".join(key): held.on(layout) for key, held in policies.items()}
+    return as_policies({path: m for path, m in meanings.items() if not isinstance(m, Obstacle)})
 
 
 def check_type(type_id: str) -> None:
@@ -128,5 +142,5 @@ def check_type(type_id: str) -> None:
         raise Unknown(f"there is no such policy type. {suggest(type_id, SCHEMAS)}")
 
 
-def _not_enforced(obstacle: Obstacle) -> dict[str, Any]:
-    return {"enforceStatus": "NOT_ENFORCED", "enforceReason": obstacle.reason, "why": obstacle.why}
+def _not_enforced(why: str, reason: str = "OTHER_REASON") -> dict[str, Any]:
+    return {"enforceStatus": "NOT_ENFORCED", "enforceReason": reason, "why": why}

@@ -33,6 +33,9 @@ class E2Source(Source):
     def about(self) -> dict[str, Any]:
         return self._ran.about()
 
+    def objection(self, cell: str, knob: str) -> str:
+        return self._ran.objection(cell, knob)
+
     def take_unasked(self) -> list[Outcome]:
         return self._ran.take_unasked()
 

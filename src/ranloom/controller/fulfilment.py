@@ -5,16 +5,13 @@ import math
 import numpy as np
 
 from ranloom.intents.rates import READ, kpi_of, rates_of
-from ranloom.network.goal import MEASURES, Goal
+from ranloom.network.goal import Goal
 from ranloom.network.layout import Layout
 from ranloom.network.merging import Window
 from ranloom.network.metrics import ratio
 from ranloom.network.report import Report
 
-_READ = READ | {
-    "flow": {"delivered_bytes", "busy_s", "cell_index"},
-    "ue": READ["ue"] | {"throughput_mbps"},
-}
+_READ = READ | {"ue": READ["ue"] | {"throughput_mbps"}}
 
 
 class Observation:
@@ -38,26 +35,18 @@ class Observation:
         if (report := self._whole or (self._window.peek() if self._window else None)) is None:
             return None
         goal, layout = self.goal, self._layout
-        if goal.metric == "throughput":
-            value = _ue_throughput_mbps(report, layout, goal)
+        if goal.per_ue and "busy_s" not in report.flow:
+            value = _reported_by_ues_mbps(report, layout, goal)
         else:
-            key = MEASURES[goal.metric].kpi
-            value = float(kpi_of(rates_of(report, layout), layout, key, goal.slice, goal.cell))
+            value = float(kpi_of(rates_of(report, layout), layout, goal.kpi, goal.slice, goal.cell))
         return value if math.isfinite(value) else None
 
 
-def _ue_throughput_mbps(report: Report, layout: Layout, goal: Goal) -> float:
-    """TS 28.552, 5.1.1.3.1: a UE's downlink rate while it has data waiting."""
-    flows = np.flatnonzero([not f.uplink and goal.slice in (None, f.slice) for f in layout.flows])
-    by_flow = "busy_s" in report.flow
-    table = report.flow if by_flow else report.ue
-    rows = flows if by_flow else np.unique([layout.ue_index[layout.flows[f].ue] for f in flows])
-    rows = rows.astype(int)
+def _reported_by_ues_mbps(report: Report, layout: Layout, goal: Goal) -> float:
+    """Return the mean `DRB.UEThpDl` of the UEs in a goal's scope that had data."""
+    members = {flow.ue for flow in layout.flows if goal.slice in (None, flow.slice)}
+    within = np.array([ue in members for ue in layout.ues])
     if goal.cell:
-        rows = rows[table["cell_index"][rows] == layout.cell_index[goal.cell]]
-    if by_flow:
-        return float(
-            ratio(8e-6 * table["delivered_bytes"][rows].sum(), table["busy_s"][rows].sum())
-        )
-    reported = table["throughput_mbps"][rows]
+        within &= report.ue["cell_index"] == layout.cell_index[goal.cell]
+    reported = report.ue.by_direction("throughput_mbps")[0, within]
     return float(ratio(np.nansum(reported), np.sum(reported > 0)))

@@ -32,6 +32,10 @@ class Source(ABC):
     def about(self) -> dict[str, Any]:
         """Return plain values for /healthz and the console. This waits for nothing."""
 
+    def objection(self, cell: str, knob: str) -> str:
+        """Return why a knob of a cell cannot be turned now, although the profile has it."""
+        return ""
+
     def take_unasked(self) -> list[Outcome]:
         """Return the settings that were changed on no app's request, since the last call."""
         return []

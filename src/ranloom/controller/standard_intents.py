@@ -64,8 +64,10 @@ class StandardIntents:
                 raise Conflict(f"there are {MOST_INTENTS} intents, which is the limit. Delete one.")
             if before and before["document"] == document and self._is_in_force(before):
                 return False
+            # The old one stays until the verdict is in, so a request that fails changes nothing.
+            old = before["number"] if before else None
+            result = desk.take(asked.intent, False, asked.activated, HOURS, instead_of=old)
             self._withdraw(before)
-            result = desk.take(asked.intent, False, asked.activated, HOURS)
             assert result.verdict is not None
             record = {
                 "document": document,
@@ -127,7 +129,7 @@ class StandardIntents:
     def _observe(self, report: Report, _: float) -> None:
         if not (self._records and (session := self._service.loop.session) and session.scenario):
             return
-        layout, hour = session.ric.ran.layout, session.scenario.traffic.hour_at(report.time_s)
+        layout, hour = session.layout, session.scenario.traffic.hour_at(report.time_s)
         if (len(report.cell), len(report.ue)) != (len(layout.cells), len(layout.ues)):
             return  # the last report from before E2 nodes changed
         with self._lock:

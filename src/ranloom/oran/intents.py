@@ -187,9 +187,9 @@ def _expected(expectation: str, target: _Part, scope: dict[str, Any]) -> Expecte
     if amount.find("maxThpt"):
         raise amount.fault("maxThpt is not supported. An A1 policy can set such a limit.")
     to = (amount.find("guaThpt") or amount).number() / kind.per_goal_unit
-    return Expected(
-        expectation, name, Goal(metric=kind.metric, direction=direction, to=to, **scope)
-    )
+    per_ue = kind.metric == "throughput"  # the standard has no target for a total
+    goal = Goal(metric=kind.metric, direction=direction, to=to, per_ue=per_ue, **scope)
+    return Expected(expectation, name, goal)
 
 
 def _instance(instance: _Part, layout: Layout | None) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """The routes of A1-P, version 2 (O-RAN.WG2.A1AP v03.01), and two of our own beside them."""
 
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine
 from http import HTTPStatus
 from typing import Annotated, Any
 
@@ -27,10 +27,13 @@ PolicyId = Annotated[str, Path(alias="policyId")]
 Destination = Annotated[str | None, Query(alias="notificationDestination", description=NO_CALLS)]
 
 
-def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
-    """Return a refusal in the form of RFC 7807."""
-    body = {"title": HTTPStatus(status).phrase, "status": status, "detail": detail}
-    return JSONResponse(body, status, headers, "application/problem+json")
+def refusing(path: str, refusal: HTTPException) -> Response:
+    """Return the answer to a refused request. Below `PREFIX` it has the form of RFC 7807."""
+    status, body = refusal.status_code, {"detail": refusal.detail}
+    if not path.startswith(PREFIX):
+        return JSONResponse(body, status, refusal.headers)
+    problem = {"title": HTTPStatus(status).phrase, "status": status, **body}
+    return JSONResponse(problem, status, refusal.headers, "application/problem+json")
 
 
 class _A1Route(APIRoute):
@@ -40,11 +43,9 @@ class _A1Route(APIRoute):
         async def handled(request: Request) -> Response:
             try:
                 return await handle(request)
-            except HTTPException as error:
-                return problem(error.status_code, error.detail, error.headers)
             except (InputError, OSError) as error:
                 status = next(code for kind, code in STATUSES.items() if isinstance(error, kind))
-                return problem(status, str(error))
+                raise HTTPException(status, str(error)) from None
 
         return handled
 

@@ -7,13 +7,15 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from ranloom.controller.refusals import Conflict, Unknown
 from ranloom.controller.service import Service
 from ranloom.models.card import ModelError
 from ranloom.network.errors import InputError
 from ranloom.server import schemas as s
-from ranloom.server.a1_routes import a1_routes
+from ranloom.server.a1_routes import a1_routes, refusing
 from ranloom.server.app_routes import app_routes
 from ranloom.server.intent_routes import intent_routes
 from ranloom.server.job_routes import job_routes
@@ -25,6 +27,7 @@ from ranloom.server.upkeep_routes import upkeep_routes
 from ranloom.upkeep.worker import WorkFailed
 
 STATUSES: dict[type[Exception], int] = {
+    ClientDisconnect: 400,  # an upload that was given up
     Unknown: 404,
     Conflict: 409,
     ModelError: 409,
@@ -45,6 +48,7 @@ def make_api(service: Service) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     api.add_exception_handler(RequestValidationError, _malformed)
+    api.add_exception_handler(HTTPException, _refused_by_status)
     for kind in STATUSES:
         api.add_exception_handler(kind, _refused)
 
@@ -71,6 +75,11 @@ def make_api(service: Service) -> FastAPI:
 async def _refused(_: Request, error: Exception) -> Response:
     status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
     return JSONResponse({"detail": str(error)}, status)
+
+
+async def _refused_by_status(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return refusing(request.scope["path"], error)
 
 
 async def _malformed(_: Request, error: Exception) -> Response:

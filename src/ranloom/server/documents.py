@@ -2,6 +2,7 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, Request
@@ -31,7 +32,7 @@ async def _document(request: Request) -> dict[str, Any]:
     if len(body := await request.body()) > MOST_DOCUMENT_BYTES:
         raise HTTPException(413, f"a document is at most {MOST_DOCUMENT_BYTES:,} bytes")
     try:
-        document = from_json(body, allow_inf_nan=False)
+        document = from_json(body.removeprefix(BOM_UTF8), allow_inf_nan=False)
         json.dumps(document, allow_nan=False)  # 1e999 reads as infinity
     except ValueError as error:
         raise HTTPException(400, f"the body is not JSON: {error}") from None

@@ -6,11 +6,10 @@ import time
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ranloom.controller.service import uploads
-from ranloom.server import a1_routes
+from ranloom.server.a1_routes import refusing
 from ranloom.server.access import LOGIN, TOKEN_VARIABLE, Access
 
 MOST_BODY_BYTES = 2**20
@@ -70,7 +69,7 @@ class Guard:
         try:
             answer = await self._answerer(HTTPConnection(scope), measured, most_bytes)
         except HTTPException as refusal:
-            answer = _refusing(scope, refusal)
+            answer = refusing(scope["path"], refusal)
         return await answer(scope, measured, marked)
 
     async def _answerer(self, asking: HTTPConnection, receive: Receive, most_bytes: int) -> ASGIApp:
@@ -86,12 +85,6 @@ class Guard:
             return await self._access.log_in(Request(scope, receive))
         message = f"send the server's {TOKEN_VARIABLE} as 'Authorization: Bearer TOKEN'"
         raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
-
-
-def _refusing(scope: Scope, refusal: HTTPException) -> ASGIApp:
-    if scope["path"].startswith(a1_routes.PREFIX):  # its standard has a form of its own
-        return a1_routes.problem(refusal.status_code, refusal.detail, refusal.headers)
-    return JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
 
 
 def _check_size(size: int, most_bytes: int) -> None:

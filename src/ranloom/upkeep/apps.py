@@ -13,6 +13,7 @@ from ranloom.models.card import Draft, Model
 from ranloom.network.extras import require_extra
 from ranloom.network.layout import Layout
 from ranloom.network.merging import computed
+from ranloom.network.policy import Policy
 from ranloom.network.report import LEVELS, Report
 from ranloom.network.scenario import Scenario, load_scenario
 from ranloom.ric.app import App, name_of
@@ -43,6 +44,7 @@ class Crew:
     running: Sequence[App]
     fresh: Sequence[App]
     set_aside: Mapping[str, str]
+    policies: Sequence[Policy] = ()  # those in force from outside
 
     @staticmethod
     def before_start(apps: Sequence[App]) -> Sequence[App]:
@@ -122,9 +124,8 @@ class AppKeeper(Keeper):
         self.state = "judging"
         self.note("judging", "by rehearsal, on twins of the network as it is now")
         sides = crew.copies(name, Candidate.of(name, draft)), crew.copies(name, self.model)
-        result: Rehearsal = yield from self._work(
-            REHEARSAL_S, rehearse, crew.scenario, self._since(change), *sides, self._seed() + 1
-        )
+        trial = crew.scenario, self._since(change), *sides, self._seed() + 1, tuple(crew.policies)
+        result: Rehearsal = yield from self._work(REHEARSAL_S, rehearse, *trial)
         scores = {f"rehearsed_{key}": entry["mean"] for key, entry in result.kpi.items()}
         self._judged_from = change.first
         return draft, Verdict(result.better, result.reason, scores)

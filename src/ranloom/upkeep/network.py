@@ -1,5 +1,6 @@
 """Upkeep for a running network: a predictor of each slice's throughput, and the apps' models."""
 
+import math
 from collections.abc import Collection, Mapping
 
 from ranloom.models.registry import model_name
@@ -75,10 +76,11 @@ class NetworkUpkeep:
         return self._window.take()
 
     def push(self, sample: Report) -> dict[str, float]:
-        """Give a sample to every keeper. Return what each of `streams` took."""
+        """Give a sample to every keeper. Return each stream's value, or NaN if it has none."""
         rates_mbps = readings.rates_mbps(sample) if self.streams else {}
         for part, stream in self.streams.items():
-            stream.push(rates_mbps[part])
+            if not math.isnan(rates_mbps[part]):
+                stream.push(rates_mbps[part])
         for keeper in self.apps:
             keeper.push(sample)
         return rates_mbps

@@ -4,9 +4,8 @@ import numpy as np
 
 from ranloom.experiments.fitting.history import DIRECTIONS
 from ranloom.network.layout import Layout
-from ranloom.network.metrics import Column
 from ranloom.network.ran import Ran
-from ranloom.network.report import Report, Table
+from ranloom.network.report import Report
 
 WHOLE = "all"
 _RATE = ("delivered_bytes", "throughput_mbps")  # a log may have only the second
@@ -27,10 +26,14 @@ def parts_of(ran: Ran) -> list[str]:
 
 
 def rates_mbps(report: Report, metric: str = "throughput_mbps") -> dict[str, float]:
-    """Return each slice's rate both ways, or the whole throughput where slices are not reported."""
+    """Return each slice's rate both ways, or the whole throughput where slices are not reported.
+
+    It is NaN where nothing was reported, as in a log's gap or while the nodes are silent.
+    """
     if metric in report.slice:
-        return dict(zip(report.slice.ids, _both_ways(report.slice, metric).tolist(), strict=True))
-    return {WHOLE: float(_both_ways(report.cell, "throughput_mbps").sum())}
+        return dict(zip(report.slice.ids, report.slice.both_ways(metric).tolist(), strict=True))
+    by_cell = report.cell.both_ways("throughput_mbps")
+    return {WHOLE: np.nan if np.isnan(by_cell).all() else float(np.nansum(by_cell))}
 
 
 def missed_percent(report: Report, layout: Layout) -> float:
@@ -40,18 +43,14 @@ def missed_percent(report: Report, layout: Layout) -> float:
     is past its deadline counting in full.
     """
     if "missed_packets" in report.slice:
-        missed = _both_ways(report.slice, "missed_packets")
-        due = missed + _both_ways(report.slice, "on_time_packets")
+        missed = np.nan_to_num(report.slice.both_ways("missed_packets"))
+        due = missed + np.nan_to_num(report.slice.both_ways("on_time_packets"))
         return float(np.mean(100 * missed / np.maximum(due, 1)))
     ue, deadlines_ms = report.ue, np.full(len(layout.ues), np.inf)
     for flow in layout.flows:
         own_ms = layout.slices[layout.slice_index[flow.slice]].deadline_ms or np.inf
         np.minimum.at(deadlines_ms, layout.ue_index[flow.ue], own_ms)
-    late = np.any(
-        [ue[p + "delay_ms"] > deadlines_ms for p in DIRECTIONS if p + "delay_ms" in ue], 0
-    )
-    return float(np.where(late, 100, _both_ways(ue, "packet_loss_percent")).mean())
-
-
-def _both_ways(table: Table, metric: str) -> Column:
-    return np.asarray(np.nansum([table[p + metric] for p in DIRECTIONS if p + metric in table], 0))
+    late = (ue.by_direction("delay_ms") > deadlines_ms).any(axis=0)
+    missed = np.where(late, 100, np.nan_to_num(ue.both_ways("packet_loss_percent")))
+    # Over E2 most rows may be spare ones.
+    return float(missed[ue.active].mean()) if ue.active.any() else 0.0

@@ -59,6 +59,7 @@ class Analyses:
         """Run two sets of built-in apps on the same seeds."""
         if name not in self.scenarios:
             raise unknown("scenario", name, self.scenarios)
+        apps, against = ([app for app in side if app != "none"] for side in (apps, against))
         for app in {*apps, *against} - {*BUILT_IN, *BUNDLES}:
             raise unknown("app", app, [*BUILT_IN, *BUNDLES])
         scenario = self.served if self.served and self.served.name == name else name

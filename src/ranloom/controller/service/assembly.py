@@ -1,10 +1,10 @@
 """Puts a service together, and runs its threads."""
 
-import fcntl
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from ranloom.controller.service.analyses import Analyses
 from ranloom.controller.service.desk import Desk, Rehearser
 from ranloom.controller.service.faults import Faults
 from ranloom.controller.service.jobs import Jobs
-from ranloom.controller.service.loop import Loop
+from ranloom.controller.service.loop import Loop, Session, Stating
 from ranloom.controller.service.observer import Listener, Observer
 from ranloom.controller.service.pace import Pace
 from ranloom.controller.service.roster import AppState, Mode, Roster, version_of
@@ -21,9 +21,8 @@ from ranloom.controller.service.streams import Streams
 from ranloom.controller.service.uploads import Uploads
 from ranloom.controller.sources import Source
 from ranloom.network.errors import InputError
-from ranloom.network.files import workspace
+from ranloom.network.files import locked, workspace
 from ranloom.network.layout import Layout
-from ranloom.network.policy import Policy
 from ranloom.ric.app import App, name_of
 from ranloom.ric.arbiter import direct_conflicts
 from ranloom.store.history import ASKED, KEPT_DAYS, Entry, History
@@ -69,13 +68,15 @@ class Service:
             service = cls(folder, history, journal, plan)
             stack.enter_context(service.streams.upkeep)
             stack.callback(service.analyses.worker.close)
-            loops = {"upkeep": service._every(CHORES_S, "workspace", service.streams.tend)}
+            loops: dict[str, Callable[[], None]] = {
+                "upkeep": partial(service._every, CHORES_S, "upkeep", service.streams.tend)
+            }
             if source:
                 loops |= service._connect(source, apps, Pace(speed), stack)
             service.streams.resume()
-            stack.callback(service.faults.guard, "upkeep", service.streams.tend)
+            stack.callback(service._do, "upkeep", service.streams.tend)
             for name, loop in loops.items():
-                thread = threading.Thread(target=service.faults.guard, args=(name, loop), name=name)
+                thread = threading.Thread(target=service.faults.guarding(name)(loop), name=name)
                 thread.start()
                 stack.callback(thread.join)
             stack.callback(service.jobs.close)
@@ -98,6 +99,11 @@ class Service:
         return self._parts()[0]
 
     @property
+    def session(self) -> Session | None:
+        """The time on the present network, if there is one."""
+        return self.loop.session if self.has_network else None
+
+    @property
     def observer(self) -> Observer:
         """The latest figures, and the forecast."""
         return self._parts()[1]
@@ -110,7 +116,7 @@ class Service:
     @property
     def layout(self) -> Layout:
         """The network's cells, slices and UEs."""
-        return self.loop.present_session().ric.ran.layout
+        return self.loop.present_session().layout
 
     @property
     def apps(self) -> list[AppState]:
@@ -151,10 +157,10 @@ class Service:
         self.audit(who, "pause" if pace.paused else f"run at {pace.speed:g}× real time")
         self.loop.wake()
 
-    def publish(self, author: str, policies: Sequence[Policy]) -> None:
-        """Replace all of an author's policies. They outlast restarts of the apps."""
+    def publish(self, author: str, stating: Stating) -> None:
+        """Replace all of an author's policies, now and on any later network."""
         if self.has_network:
-            self.loop.publish(author, policies)
+            self.loop.publish(author, stating)
 
     def listen(self, listener: Listener) -> None:
         """Have about two reports a second, each with its Unix time, passed to a quick function."""
@@ -162,8 +168,8 @@ class Service:
 
     def audit(self, who: str, what: str, detail: str = "") -> None:
         """Log what someone has asked for."""
-        session = self.loop.session if self.has_network else None
-        entry = Entry(time.time(), session.ric.time_s if session else None, who, ASKED, what)
+        time_s = session.ric.time_s if (session := self.session) else None
+        entry = Entry(time.time(), time_s, who, ASKED, what)
         with self.faults.outlasting("audit log"):
             self.history.add_entries([entry._replace(reason=detail)])
 
@@ -220,30 +226,24 @@ class Service:
         stack.callback(source.release)
         return {
             "control": loop.run,
-            "observer": self._every(LOOK_S, "upkeep", observer.look),
-            "intents": self._every(CHORES_S, "intents", desk.tend),
+            "observer": partial(self._every, LOOK_S, "observer", observer.look),
+            "intents": partial(self._every, CHORES_S, "intents", desk.tend),
         }
 
-    def _every(self, period_s: float, part: str, chore: Callable[[], None]) -> Callable[[], None]:
-        def loop() -> None:
-            while not self.stop.wait(period_s):
-                with self.faults.outlasting(part):
-                    chore()
+    def _every(self, period_s: float, part: str, chore: Callable[[], None]) -> None:
+        while not self.stop.wait(period_s):
+            self._do(part, chore)
 
-        return loop
+    def _do(self, part: str, chore: Callable[[], None]) -> None:
+        # The apps go on changing the network, so no fault may end the watch over them.
+        with self.faults.guarding(part), self.faults.outlasting(part):
+            chore()
 
 
-@contextmanager
-def claimed() -> Iterator[None]:
-    """Take the workspace for one service. The system releases it however the process ends."""
-    folder = workspace() / FOLDER
-    folder.mkdir(parents=True, exist_ok=True)
-    with (folder / "lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(
-                f"another `ranloom serve` is using the workspace {workspace()}. "
-                "Stop it, or set RANLOOM_WORKSPACE to another folder."
-            ) from None
-        yield
+def claimed() -> AbstractContextManager[None]:
+    """Take the workspace for one service."""
+    return locked(
+        workspace() / FOLDER / "lock",
+        f"another `ranloom serve` is using the workspace {workspace()}. "
+        "Stop it, or set RANLOOM_WORKSPACE to another folder.",
+    )

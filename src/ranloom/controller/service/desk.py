@@ -18,10 +18,11 @@ from ranloom.intents.regimes import Apps
 from ranloom.intents.steward import Steward
 from ranloom.intents.verdict import Verdict
 from ranloom.network.goal import Intent
+from ranloom.network.policy import Policy
 from ranloom.network.scenario import Scenario
 from ranloom.ric.loop import Ric
 from ranloom.store.history import Audit, History
-from ranloom.store.intents import StoredIntent
+from ranloom.store.intents import IntentStore, StoredIntent
 from ranloom.upkeep.worker import Worker, tell_progress
 
 FRESH_S = 600.0  # of the wall clock, for which a rehearsal may be applied
@@ -39,6 +40,7 @@ class _Rehearsed:
     session: Session
     beside: list[StoredIntent]
     own_apps: Apps
+    policies: tuple[Policy, ...]
     at_s: float
     time_s: float
 
@@ -76,9 +78,17 @@ class Desk:
         self._rehearsing, self._held = threading.Lock(), dict[int, _Rehearsed]()
 
     def take(
-        self, request: str | Intent, parse_only: bool, apply: bool, hours: float
+        self,
+        request: str | Intent,
+        parse_only: bool,
+        apply: bool,
+        hours: float,
+        instead_of: int | None = None,
     ) -> IntentResult:
-        """Understand a request, rehearse it unless `parse_only`, and with `apply` carry it out."""
+        """Understand a request, rehearse it unless `parse_only`, and with `apply` carry it out.
+
+        The intent numbered `instead_of` is left out of the rehearsal, and ends as this one starts.
+        """
         result = self._understood(request)
         if parse_only or result.intent is None:
             return result
@@ -87,9 +97,9 @@ class Desk:
         if not self._rehearsing.acquire(blocking=False):
             raise Conflict("another intent is being rehearsed. Try again when it is done.")
         try:
-            rehearsed = self._rehearse(result, hours, None)
+            rehearsed = self._rehearse(result, hours, instead_of=instead_of)
             accepted = rehearsed.result.verdict and rehearsed.result.verdict.verdict == "accepted"
-            return self._apply(rehearsed) if apply and accepted else rehearsed.result
+            return self._apply(rehearsed, instead_of) if apply and accepted else rehearsed.result
         finally:
             self._rehearsing.release()
 
@@ -101,7 +111,7 @@ class Desk:
             if result.intent is None:
                 return result.as_dict()
             with self._rehearsing:
-                self._held[job.id] = rehearsed = self._rehearse(result, hours, job)
+                self._held[job.id] = rehearsed = self._rehearse(result, hours, job=job)
                 self._held = dict(list(self._held.items())[-MOST_HELD:])
             return rehearsed.result.as_dict()
 
@@ -136,24 +146,30 @@ class Desk:
             session.steward.tend()
 
     def _understood(self, request: str | Intent) -> IntentResult:
-        read = partial(understood, request, self._loop.present_session().ric.ran.layout)
+        read = partial(understood, request, self._loop.present_session().layout)
         return self.reader.run(read, self._stop) if isinstance(request, str) else read()
 
-    def _rehearse(self, result: IntentResult, hours: float, job: Job | None) -> _Rehearsed:
+    def _rehearse(self, result: IntentResult, hours: float, **options: Any) -> _Rehearsed:
         assert result.intent is not None
         session, steward = self._reporting()
-        own_apps = steward.own_apps
-        verdict, beside = steward.rehearse(result.intent, hours, job=job)
+        premises = steward.own_apps, steward.policies
+        verdict, beside = steward.rehearse(result.intent, hours, **options)
         judged = replace(result, verdict=verdict)
-        return _Rehearsed(judged, hours, session, beside, own_apps, time.time(), session.ric.time_s)
+        return _Rehearsed(
+            judged, hours, session, beside, *premises, time.time(), session.ric.time_s
+        )
 
-    def _apply(self, rehearsed: _Rehearsed) -> IntentResult:
+    def _apply(self, rehearsed: _Rehearsed, instead_of: int | None = None) -> IntentResult:
         result, steward = rehearsed.result, rehearsed.session.steward
         assert steward is not None
         assert result.intent is not None
         assert result.verdict is not None
         if rehearsed.session is not self._loop.session or rehearsed.own_apps != steward.own_apps:
             raise Conflict("the network or its apps have changed since. Rehearse it again.")
+        if rehearsed.policies != steward.policies:
+            raise Conflict("the A1 policies have changed since. Rehearse it again.")
+        if instead_of is not None:
+            IntentStore().withdraw(instead_of, "Another has taken its place.")
         asked = result.text, result.intent, rehearsed.hours
         return replace(result, applied=steward.apply(*asked, result.verdict, rehearsed.beside))
 

@@ -1,7 +1,7 @@
 """What is wrong with a service at present."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ranloom.network.errors import InputError
@@ -24,10 +24,12 @@ class Faults(dict[str, str]):
                 log.error("%s", error)
             self[part] = str(error)
 
-    def guard(self, name: str, loop: Callable[[], None]) -> None:
-        """Run a thread's loop. If that raises, the fault stays."""
+    @contextmanager
+    def guarding(self, thread: str) -> Iterator[None]:
+        """An error that nothing expected may have left damage behind, so this fault stays."""
         try:
-            loop()
+            yield
         except Exception as error:
-            log.exception("the %s loop has stopped", name)
-            self[name] = describe(error)
+            if (part := f"{thread} loop") not in self:
+                log.exception("the %s has failed", part)
+            self[part] = describe(error)

@@ -13,10 +13,11 @@ from ranloom.controller.service.pace import PERIOD_S, Pace
 from ranloom.controller.service.roster import Roster
 from ranloom.controller.sources import Source
 from ranloom.intents.steward import Steward
+from ranloom.network.layout import Layout
 from ranloom.network.policy import Policy
 from ranloom.network.ran import NetworkChanged, Ran
 from ranloom.network.report import Report
-from ranloom.network.scenario import Scenario, load_scenario
+from ranloom.network.scenario import Scenario
 from ranloom.ric.dispatch import Action
 from ranloom.ric.loop import Ric
 from ranloom.upkeep.apps import Crew
@@ -24,7 +25,11 @@ from ranloom.upkeep.network import NetworkUpkeep, fitted_period_s
 
 SAMPLE_S = 0.25
 MOST_WAITING = 10_000  # steps that the observer may be behind, before their reports are dropped
+MOST_BEHIND = 1000  # steps, before a twin or a log waits for the observer
+MOST_ACTIONS = 1_000_000  # that wait for it
 SWITCH_WAIT_S = 10.0
+
+Stating = Callable[[Layout], Sequence[Policy]]  # an author's policies, in a network's own names
 
 
 @dataclass(eq=False)
@@ -32,17 +37,26 @@ class Session:
     """The time on one network. Another starts when a log ends, or E2 nodes change."""
 
     ric: Ric
+    layout: Layout  # E2's own is replaced while this session's last reports are still being read
     scenario: Scenario | None
     period_s: float  # of upkeep's samples; a step ends at each multiple
     steward: Steward | None = None
     crew: Crew | None = None  # replaced when the apps change
     upkeep: NetworkUpkeep | None = None  # the observer sets it
+    policies: list[Policy] = field(default_factory=list)  # from outside; changed in place
     started_at_s: float = field(default_factory=time.time)
 
     def hour_at(self, time_s: float) -> float | None:
         """Return the time of day, where the network has one."""
         traffic = self.scenario.traffic if self.scenario else None
         return traffic.hour_at(time_s) if traffic and traffic.curve else None
+
+    def follow_clock(self) -> None:
+        """Take the time of day from the wall. Real nodes' periods do not add up to it for long."""
+        if self.scenario:
+            self.scenario = _at_this_hour(self.scenario, self.ric.time_s)
+            if self.steward:
+                self.steward.scenario = self.scenario
 
 
 class Step(NamedTuple):
@@ -67,11 +81,12 @@ class Loop:
         self.source, self.roster, self.pace = source, roster, pace
         self.session: Session | None = None
         self.steps: deque[Step] = deque(maxlen=MOST_WAITING)
-        self.actions: deque[tuple[float, Action]] = deque()
+        self.actions: deque[tuple[float, Action]] = deque(maxlen=MOST_ACTIONS)
         self._make_steward, self._stop, self._wake = make_steward, stop, threading.Event()
-        self._wishes: deque[tuple[Callable[[Session], None], threading.Event]] = deque()
-        self._policies: dict[str, tuple[Policy, ...]] = {}
-        self._published: dict[str, tuple[Policy, ...]] = {}
+        # By the app to switch, or None for the policies: an event that is set when that is done.
+        self._wishes: dict[str | None, threading.Event] = {}
+        self._authors: dict[str, Stating] = {}
+        self._published: dict[str, Sequence[Policy]] = {}
 
     def present_session(self) -> Session:
         """Return the session, or refuse while a network is awaited."""
@@ -87,11 +102,11 @@ class Loop:
             return False
         scenario = self._scenario()
         ric = _ric(ran, scenario, self.source.shadow)
-        session = Session(ric, scenario, fitted_period_s(SAMPLE_S, ran.profile))
-        self._published = {}
-        self._publish(session)
+        session = Session(ric, ran.layout, scenario, fitted_period_s(SAMPLE_S, ran.profile))
         if scenario:
             session.steward = self._make_steward(session.ric, scenario)
+        self._published = {}
+        self._publish(session)
         self._switch(session, None)
         self.session = session
         return True
@@ -107,19 +122,19 @@ class Loop:
 
     def switch(self, name: str) -> None:
         """Have an app take the mode that the roster was asked for, and wait for that."""
-        self._wish(lambda session: self._switch(session, [name]))
+        self._wish(name)
 
-    def publish(self, author: str, policies: Sequence[Policy]) -> None:
+    def publish(self, author: str, stating: Stating) -> None:
         """Replace all the policies of an author, now and on any later network."""
-        self._policies = self._policies | {author: tuple(policies)}
-        self._wish(self._publish)
+        self._authors = self._authors | {author: stating}
+        self._wish(None)
 
     def wake(self) -> None:
         """Have the loop look at its pace, and at `stop`, again."""
         self._wake.set()
 
-    def _wish(self, call: Callable[[Session], None]) -> None:
-        self._wishes.append((call, done := threading.Event()))
+    def _wish(self, app: str | None) -> None:
+        done = self._wishes.setdefault(app, threading.Event())
         self.wake()
         if self.session:
             done.wait(SWITCH_WAIT_S)
@@ -131,17 +146,15 @@ class Loop:
         self.pace.begin(profile.shortest_period_s)
         while not self._stop.is_set():
             self._wake.clear()
-            while self._wishes:
-                call, done = self._wishes.popleft()
-                call(session)
-                self._pass_on_actions(ric)
-                done.set()
-            if paced and (wait_s := self.pace.wait_s()) > 0:
+            self._grant_wishes(session)
+            if paced and (wait_s := self._wait_s()) > 0:
                 self._wake.wait(min(wait_s, PERIOD_S))
                 continue
             mark_s = ((ric.time_s + half_s) // session.period_s + 1) * session.period_s
             try:
                 report = ric.step(mark_s - ric.time_s)
+                if not paced:
+                    session.follow_clock()
                 if session.steward:
                     session.steward.step(report)
             finally:
@@ -151,6 +164,19 @@ class Loop:
             self.steps.append(Step(session, report, time.time()))
             if paced:
                 self.pace.stepped(report.period_s)
+
+    def _wait_s(self) -> float:
+        return max(self.pace.wait_s(), PERIOD_S if len(self.steps) >= MOST_BEHIND else 0)
+
+    def _grant_wishes(self, session: Session) -> None:
+        for app in list(self._wishes):
+            done = self._wishes.pop(app)
+            if app is None:
+                self._publish(session)
+            else:
+                self._switch(session, [app])
+            self._pass_on_actions(session.ric)
+            done.set()
 
     def _pass_on_actions(self, ric: Ric) -> None:
         now_s = time.time()
@@ -166,23 +192,36 @@ class Loop:
         if steward:
             steward.take_own_apps(self.roster.specs())
         if session.scenario and (not session.crew or list(session.crew.running) != running):
-            session.crew = Crew(session.scenario, ric.ran.layout, running, fresh, ric.set_aside)
+            session.crew = Crew(
+                session.scenario, session.layout, running, fresh, ric.set_aside, session.policies
+            )
 
     def _publish(self, session: Session) -> None:
-        for author, policies in self._policies.items():
+        for author, stating in self._authors.items():
+            policies = stating(session.layout)
             kept = {policy.key for policy in policies}
             ended = [old for old in self._published.get(author, ()) if old.key not in kept]
             for policy in [*(Policy(p.kind, {}, p.cell, p.slice, p.ue) for p in ended), *policies]:
                 session.ric.publish(author, policy)
             self._published[author] = policies
+        session.policies[:] = [policy for own in self._published.values() for policy in own]
+        if session.steward:
+            session.steward.policies = tuple(session.policies)
 
     def _scenario(self) -> Scenario | None:
         scenario = self.source.scenario
         if scenario is None or self.source.kind == "twin":
             return scenario
-        now = datetime.now()
-        day = {"traffic.start_hour": now.hour + now.minute / 60, "traffic.day_s": 86_400}
-        return load_scenario(scenario, day)
+        # Intents are stored by this name, and those applied to the twin are not for real nodes.
+        return _at_this_hour(scenario.model_copy(update={"name": self.source.name}), 0.0)
+
+
+def _at_this_hour(scenario: Scenario, time_s: float) -> Scenario:
+    """Return the scenario with a real day, in which `time_s` is the present time of day."""
+    now = datetime.now()
+    start_hour = (now.hour + now.minute / 60 + (now.second - time_s) / 3600) % 24
+    traffic = scenario.traffic.model_copy(update={"start_hour": start_hour, "day_s": 86_400})
+    return scenario.model_copy(update={"traffic": traffic})
 
 
 def _ric(ran: Ran, scenario: Scenario | None, shadow: bool) -> Ric:

@@ -102,7 +102,7 @@ class Observer:
 
     def _store(self, grain: Grain, report: Report) -> dict[str, Any]:
         assert self._session is not None
-        found = snapshot(report, self._session.ric.ran.layout)
+        found = snapshot(report, self._session.layout)
         found |= {"at_s": self._last_at_s, "hour": self._session.hour_at(report.time_s)}
         with self._faults.outlasting("history"):
             self._history.add_figures(grain, found)

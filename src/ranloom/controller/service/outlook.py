@@ -26,16 +26,19 @@ class Outlook:
         self._period_s = self._per_row * sample_s
         self._pending: list[list[float]] = []
         self._rows: deque[list[float]] = deque(maxlen=HELD_ROWS)
-        self._names: list[str] = []
+        self._latest: dict[str, float] = {}
         self._count, self._time_s = 0, 0.0
         self._lock = threading.Lock()
         self._forecaster: Forecaster | None = None
         self._fit_at, self._answered_at, self._answer = 0, -1, dict[str, Any]()
 
     def add(self, time_s: float, rates_mbps: Mapping[str, float]) -> None:
-        """Take the next sample."""
-        self._names = list(rates_mbps)
-        self._pending.append(list(rates_mbps.values()))
+        """Take the next sample. A rate that was not reported counts as its last known one."""
+        self._latest = {
+            name: self._latest.get(name, 0.0) if np.isnan(rate) else rate
+            for name, rate in rates_mbps.items()
+        }
+        self._pending.append(list(self._latest.values()))
         if len(self._pending) == self._per_row:
             self._rows.append(np.mean(self._pending, axis=0).tolist())
             self._pending, self._time_s, self._count = [], time_s, self._count + 1
@@ -50,7 +53,7 @@ class Outlook:
     def _forecast(self) -> dict[str, Any]:
         time_s, rows = self._time_s, np.array(list(self._rows))
         horizon = next((steps for steps in HORIZONS if len(rows) >= rows_needed(steps)), 0)
-        if not (horizon and self._names):
+        if not (horizon and self._latest):
             return {"period_s": self._period_s, "time_s": [], "slices": {}}
         data = as_series(list(rows.T[..., None]), self._period_s)
         if not self._forecaster or self._count >= self._fit_at:
@@ -63,6 +66,6 @@ class Outlook:
             "time_s": (time_s + self._period_s * steps).tolist(),
             "slices": {
                 name: {key: numbers(band[n].clip(0)) for key, band in found._asdict().items()}
-                for n, name in enumerate(self._names)
+                for n, name in enumerate(self._latest)
             },
         }

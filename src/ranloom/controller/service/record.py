@@ -7,16 +7,20 @@ from typing import Any
 import polars as pl
 
 from ranloom.controller.service.loop import Session
+from ranloom.experiments.kpis import SCORED
 from ranloom.intents.futures import Situation
 from ranloom.intents.questions.records import Reported
+from ranloom.network.merging import computed
 from ranloom.ric.app import name_of
 from ranloom.ric.dispatch import STATUSES
-from ranloom.store.frames import ACTION_SCHEMA
+from ranloom.store.frames import ACTION_SCHEMA, KEPT
 from ranloom.store.history import FIGURES, FINE_KEPT_S, Grain, History, Level
 
 MOST_ROWS = 200_000
 MOST_DECISIONS = 20_000
 _FROM_HISTORY = ("kpi", "cell", "actions")
+# All that a question reads of a report. The rest, links above all, would only slow its journey.
+_READ = {level: {*KEPT[level], *SCORED.get(level, ())} for level in KEPT}
 
 
 class ServedRecord(Reported):
@@ -26,7 +30,8 @@ class ServedRecord(Reported):
     """
 
     def __init__(self, session: Session, now: Situation, history: History) -> None:
-        super().__init__(f"the served {history.network}", now.scenario, now.layout, now.reports)
+        reports = [computed(report.only(_READ)) for report in now.reports]
+        super().__init__(f"the served {history.network}", now.scenario, now.layout, reports)
         self._path, self._network = history.path, history.network
         self._since_s = session.started_at_s
         self.summary["apps"] = [name_of(app) for app in session.ric.apps]

@@ -96,12 +96,15 @@ class Roster:
             last = (member.running or member.fresh)[-1]
             failed = [ric.set_aside[n] for n in member.names if ric and n in ric.set_aside]
             failed = failed if member.running else []
+            why = f"It was set aside: {failed[0]}" if failed else member.why
+            if ric is None and member.asked != "off":
+                why = "It starts as soon as a node reports."
             states.append(
                 AppState(
                     name,
                     "off" if failed else member.mode,
                     member.asked,
-                    f"It was set aside: {failed[0]}" if failed else member.why,
+                    why,
                     any(other.partition(".")[0] == name for other in for_intents),
                     member.does,
                     sorted({k for app in member.fresh for k in (*app.writes, *app.may_write)}),

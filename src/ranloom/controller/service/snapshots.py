@@ -46,7 +46,7 @@ def snapshot(report: Report, layout: Layout) -> dict[str, Any]:
     kpi, slices = _scored(report, layout) if scored else _summed(report, layout)
     cell, ue = report.cell, report.ue
     cells = _traffic(cell) | {name: _column(cell, name) for name in _OF_CELLS}
-    cells["prb_use_percent"] = np.fmax(*_both_ways(cell, "prb_use_percent"))
+    cells["prb_use_percent"] = np.fmax(*cell.by_direction("prb_use_percent"))
     active = np.flatnonzero(ue.active)
     shown = active[spread(len(active), MOST_UES)]
     ues = {name: _column(ue, name)[shown] for name in _OF_UES}
@@ -103,20 +103,13 @@ def _pooled(traffic: dict[str, Column], shares: Column) -> list[Kpis]:
 
 def _traffic(table: Table) -> dict[str, Column]:
     """Return rates added over both directions, and means weighed by each one's throughput."""
-    columns = {}
-    for name in _RATES:
-        rates = _both_ways(table, name)
-        columns[name] = np.where(np.isnan(rates).all(axis=0), np.nan, np.nansum(rates, axis=0))
+    columns = {name: table.both_ways(name) for name in _RATES}
     for name in _MEANS:
-        values = _both_ways(table, name)
+        values = table.by_direction(name)
         # The small weight keeps the loss of a row that delivered nothing.
-        weights = (np.nan_to_num(_both_ways(table, "throughput_mbps")) + 1e-9) * ~np.isnan(values)
+        weights = (np.nan_to_num(table.by_direction("throughput_mbps")) + 1e-9) * ~np.isnan(values)
         columns[name] = ratio(np.nansum(values * weights, axis=0), weights.sum(axis=0))
     return columns
-
-
-def _both_ways(table: Table, name: str) -> Column:
-    return np.array([_column(table, name), _column(table, UPLINK_PREFIX + name)])
 
 
 def _column(table: Table, name: str) -> Column:

@@ -15,7 +15,7 @@ from ranloom.network.files import replacing
 MOST_BYTES = 256 * 2**20
 MOST_UPLOADS = 32
 ID = r"[0-9a-f]{16}"
-MOST_NAME_CHARACTERS = 100
+MOST_NAME_BYTES = 100
 
 
 @dataclass(frozen=True)
@@ -33,14 +33,17 @@ class Uploads:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        for upload in folder.glob("*/"):
+            if not any(upload.glob("[!.]*")):  # a kill cut it short
+                shutil.rmtree(upload)
 
     @contextmanager
     def receiving(self, name: str) -> Iterator[tuple[str, BinaryIO]]:
         """Yield a new id and the file to write. The upload exists only if the block completes."""
-        if len(self.all()) >= MOST_UPLOADS:
+        if len(list(self._folder.glob("*/"))) >= MOST_UPLOADS:  # those under way count too
             raise Conflict(f"there are {MOST_UPLOADS} uploads, which is the limit. Delete one.")
         folder = self._folder / secrets.token_hex(8)
-        plain = re.sub(r"[^\w.+ -]", "_", name, flags=re.ASCII)[-MOST_NAME_CHARACTERS:]
+        plain = re.sub(r"[^\w.+ -]", "_", name).encode()[-MOST_NAME_BYTES:].decode(errors="ignore")
         folder.mkdir(parents=True)
         try:
             with (

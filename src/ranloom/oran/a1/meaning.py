@@ -117,7 +117,7 @@ def _flows(scope: Document, layout: Layout) -> list[FlowInfo]:
     if given := scope.get("sliceId"):
         found = slices_with(layout, given["sst"], given.get("sd"), plmn_text(given["plmnId"]))
         if len(found) != 1:
-            raise _Scope(f"{len(found)} slices have this sliceId, and it must name one")
+            raise _Scope(f"{len(found)} slices have this sliceId, not one: see /api/a1/identities")
         flows = [flow for flow in flows if flow.slice in found]
     if "ueId" in scope:
         if (ue := ues_by_number(layout).get(int(scope["ueId"], 16))) is None:

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StringConstraints, ValidationError, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
 from ranloom.network.control import Quota
 from ranloom.network.errors import InputError, suggest
 from ranloom.network.scenario import document
-from ranloom.network.scenario.loading import SHOWN_ERRORS, explain
+from ranloom.network.scenario.loading import validated
 from ranloom.network.scenario.section import FieldError, Name, Percent, Section
 from ranloom.network.scenario.traffic import MOST_SLICES, MOST_UES, SliceQuota
 from ranloom.oran.e2.ids import Nssai
@@ -159,21 +159,12 @@ def load_config(source: str | Path | dict[str, Any] | Config | None) -> Config:
     if source is None or isinstance(source, Config):
         return source or Config()
     if isinstance(source, dict):
-        return _checked(source, "the E2 configuration")
+        return validated(Config, source, "the E2 configuration")
     path = Path(source)
-    with path.open("rb") as file:
-        values = document.parse(file.read(document.MOST_BYTES + 1), str(path))
+    values = document.read(path)
     if not isinstance(values, dict):
         raise InputError(f"{path}: expected a YAML mapping, as `ranloom e2 config testbed` prints")
-    config = _checked(values, str(path))
+    config = validated(Config, values, str(path))
     if config.scenario and (beside := path.parent / config.scenario).is_file():
         return config.model_copy(update={"scenario": str(beside)})
     return config
-
-
-def _checked(values: dict[str, Any], origin: str) -> Config:
-    try:
-        return Config.model_validate(values)
-    except ValidationError as error:
-        faults = [explain(fault) for fault in error.errors()[:SHOWN_ERRORS]]
-        raise InputError(f"{origin}: " + "\n  ".join(faults)) from None

@@ -68,10 +68,10 @@ async def page(api: Api) -> None:
 
 
 class _Switch:
-    """One app's row."""
+    """One app's row. It shows the mode that was asked for, which holds for any later network."""
 
     def __init__(self, api: Api, app: Values) -> None:
-        self._api, self._name, self._mode = api, app["name"], app["mode"]
+        self._api, self._name, self._mode = api, app["name"], app["asked"]
         with box("bar entry").props(f"data-app={quote(self._name, safe='')}"):
             self._text = Text().classes("grow")
             self._toggle = ui.toggle(MODES, value=self._mode, on_change=telling(self._switch))
@@ -90,11 +90,12 @@ class _Switch:
 
     def show(self, app: Values) -> None:
         if not self._busy:
-            self._toggle.value = self._mode = app["mode"]
+            self._toggle.value = self._mode = app["asked"]
         facts = [f"Every {app['period_s']:g} s", ", ".join(app["writes"])]
         facts += [] if app["version"] is None else [f"model version {app['version']}"]
         self._text.show(
             tag("b", app["name"]),
+            badge(f"{app['mode']} for now", "warn") if app["mode"] != app["asked"] else "",
             badge("runs for an intent", "good") if app["for_intent"] else "",
             tag("p", app["does"]),
             tag("p", " · ".join(filter(None, facts)), css="note"),

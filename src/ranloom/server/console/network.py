@@ -6,7 +6,7 @@ from typing import Any
 from nicegui import ui
 
 from ranloom.charts import live
-from ranloom.charts.figures import PALETTE, Spec, colours
+from ranloom.charts.figures import INK, PALETTE, Spec, colours
 from ranloom.charts.maps import CellMap
 from ranloom.charts.markup import (
     MISSING,
@@ -28,6 +28,7 @@ from ranloom.server.console.calls import Api, Refused
 from ranloom.server.console.nodes import nodes_card
 from ranloom.server.console.parts import Plot, Text, box, button, card, every, hint, telling
 from ranloom.telemetry.findings import counted
+from ranloom.upkeep.readings import WHOLE
 
 SHOWN_SAMPLES = 180
 MOST_CELLS = 200
@@ -99,25 +100,30 @@ class _View:
         self._colours = colours(self._slices)
         self._map = CellMap([CellInfo(**cell) for cell in layout["cells"]])
         self._plots: dict[str, Plot] = {}
+        self._places: dict[str, ui.element] = {}
         self._tiles = Text()
         with box("cards"):
-            with card("Cells and UEs", "A cell's fill is its load, and a dot is a UE.") as where:
-                if not self._map.cells:
-                    Text(hint("This network does not tell where its cells are."))
-            with box("stack filled"):
-                with card("Slices"):
-                    self._by_slice = Text()
-                note = "Dotted: the forecast, with its 90% band, after some 30 s."
-                with card("Throughput", note) as throughput:
-                    pass
+            if self._map.cells:
+                self._place("map", "Cells and UEs", "A cell's fill is its load, and a dot is a UE.")
+                with box("stack filled"):
+                    self._add_slices()
+            else:
+                self._add_slices()
         with box("thirds"):
-            with card("Mean delay") as delay:
-                pass
-            with card("Power") as power:
-                pass
+            self._place("delay", "Mean delay")
+            self._place("power", "Power")
             with card("Cells"):
                 self._by_cell = Text()
-        self._places = {"map": where, "throughput": throughput, "delay": delay, "power": power}
+
+    def _add_slices(self) -> None:
+        with card("Slices"):
+            self._by_slice = Text()
+        note = "Dotted: the forecast, with its 90% band, after some 30 s."
+        self._place("throughput", "Throughput", note)
+
+    def _place(self, name: str, title: str, note: str = "") -> None:
+        with card(title, note) as place:
+            self._places[name] = place
 
     async def show(self, latest: Values) -> None:
         """Draw a snapshot, and the history up to it, unless that is done."""
@@ -131,11 +137,15 @@ class _View:
             self._draw("map", live.live_map(self._map, latest, 470))
         whole = await self._history("network", 1)
         rows = await self._history("slice", len(self._slices)) if self._slices else []
-        rows, lines = (rows, self._colours) if rows else (whole, {"": PALETTE[0]})
-        throughput = live.lately(rows, "throughput_mbps", "Mbit/s", lines)
+        totals = [row | {"name": WHOLE} for row in whole]
+        lines = self._colours if rows else {WHOLE: INK}
+        self._draw("delay", live.lately(rows or totals, "delay_ms", "ms", lines))
+        # Where slices' figures come from their UEs, as over E2, only the total is forecast.
         ahead = await self._api.get("/network/forecast")
-        self._draw("throughput", live.with_forecast(throughput, ahead, self._colours))
-        self._draw("delay", live.lately(rows, "delay_ms", "ms", lines))
+        if ahead["slices"].keys() - lines.keys():
+            rows, lines = rows + totals, lines | {WHOLE: INK}
+        throughput = live.lately(rows or totals, "throughput_mbps", "Mbit/s", lines)
+        self._draw("throughput", live.with_forecast(throughput, ahead, lines))
         self._draw("power", live.lately(whole, "power_w", "W", {"": PALETTE[8]}))
 
     async def _history(self, level: str, names: int) -> Any:
@@ -171,9 +181,10 @@ class _View:
 def _tile(key: str, value: float | None, latest: Values) -> Html:
     kpi, cells = latest["kpi"], latest["cells"].values()
     asleep = sum(bool(cell["asleep"]) for cell in cells)
+    p99_ms = kpi.get("delay_p99_ms")
     below = {
         "throughput_mbps": counted(int(kpi["ues"] or 0), "UE"),
-        "delay_ms": f"99th percentile {number(kpi.get('delay_p99_ms'))} ms",
+        "delay_ms": f"99th percentile {number(p99_ms)} ms" if p99_ms else "",
         "sla_met_percent": f"{number(kpi.get('packet_loss_percent'))}% lost",
         "power_w": f"{asleep} of {counted(len(cells), 'cell')} asleep",
     }[key]

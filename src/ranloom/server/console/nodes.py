@@ -6,9 +6,9 @@ from typing import Any
 from ranloom.charts.markup import MISSING, Html, badge, join, table, tag
 from ranloom.charts.page import card
 from ranloom.server.console.parts import hint, warning
-from ranloom.telemetry.findings import counted
+from ranloom.telemetry.findings import counted, listed
 
-MOST_FLAGS = 5
+MOST_FLAGS, MOST_UES = 5, 20
 _TONES = {"reporting": "good", "lost": "bad", "stale": "bad", "stalled": "warn", "idle": "warn"}
 
 
@@ -18,7 +18,7 @@ def nodes_card(about: Mapping[str, Any]) -> Html:
         [
             join([node["node"], tag("small", node["cell"] or "")]),
             badge(node["state"], _TONES.get(node["state"], "")),
-            str(len(node["ues"])),
+            join([str(len(node["ues"])), tag("small", listed(map(_ue, node["ues"]), MOST_UES))]),
             ", ".join(about["granted"].get(node["cell"], ())) or "nothing",
             join(
                 [counted(len(node["metrics"]), "metric"), tag("small", ", ".join(node["metrics"]))]
@@ -33,4 +33,14 @@ def nodes_card(about: Mapping[str, Any]) -> Html:
         warning(f"{flag['cell']}, {flag['knob']}: {flag['why']} ({counted(flag['count'], 'time')})")
         for flag in about["flagged"][:MOST_FLAGS]
     ]
-    return card("E2 nodes", "", table(titles, rows, "wwnwpp") if rows else waiting, *flags)
+    states = {node["node"]: node["state"] for node in about["nodes"]}
+    owed = [
+        warning(f"{name} may still have ranloom's quotas. It gets its baseline as soon as it can")
+        for name in about["baselines_owed"]
+        if states.get(name) != "reporting"
+    ]
+    return card("E2 nodes", "", table(titles, rows, "wwpwpp") if rows else waiting, *owed, *flags)
+
+
+def _ue(ue: Mapping[str, Any]) -> str:
+    return f"{ue['name']}: {ue['id']}" if ue["name"] else str(ue["id"])

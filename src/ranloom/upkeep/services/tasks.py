@@ -1,11 +1,9 @@
 """From a user's flow files to the registry's service classifier, and back."""
 
-import fcntl
 import re
 import shlex
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -16,7 +14,7 @@ import polars as pl
 from ranloom.models.card import Draft, Model, ModelError
 from ranloom.models.registry import Registry, model_name, split_version
 from ranloom.network.errors import InputError
-from ranloom.network.files import check_free
+from ranloom.network.files import check_free, locked
 from ranloom.telemetry.findings import counted, quoted
 from ranloom.telemetry.flows import Flows, read_flows
 from ranloom.telemetry.options import ReadOptions
@@ -93,7 +91,8 @@ def learn_services(
         raise InputError(f"--model {quoted(model)}: use letters, digits, '.', '_' and '-'")
     if seed < 0:
         raise InputError(f"--seed must be 0 or more, not {seed}")
-    with _turn(registry, name):
+    # Learners of one model take turns, so that each builds on the one before.
+    with locked(registry.folder / f".{name}.lock"):
         parent = registry.get(name) if registry.versions(name) else None
         learner = Learner.from_model(parent) if parent else Learner([])
         flows = read_flows(
@@ -164,15 +163,6 @@ def predict_services(
         numbered = all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", name) for name in classes)
         write_csv((labels.cast(pl.Int64) if numbered else labels).to_frame(), out)
     return Predicted(stored.name, stored.version, labels, accuracy, out, flows.notes)
-
-
-@contextmanager
-def _turn(registry: Registry, name: str) -> Iterator[None]:
-    """Wait for any other learner of this model, so that each builds on the one before."""
-    registry.folder.mkdir(parents=True, exist_ok=True)
-    with (registry.folder / f".{name}.lock").open("a") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
 
 
 def _store(registry: Registry, name: str, draft: Draft, parent: Model | None, why: str) -> Model:
