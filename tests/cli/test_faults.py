@@ -38,7 +38,7 @@ def invoke(command, code=0):
     """Run a command in this process, and return all that it printed."""
     done = CliRunner().invoke(app, shlex.split(command), catch_exceptions=False)
     assert done.exit_code == code, done.output
-    return done.output
+    return done.stdout + done.stderr
 
 
 def contents(folder):
@@ -108,7 +108,7 @@ def test_a_read_only_workspace_is_refused_before_the_work_and_can_still_be_read(
         ("models/mine/1/forecaster.json", "forecast load.csv --model mine"),
         ("models/mine/1/card.json", "models show mine"),
         ("models/history.sqlite", "models list"),
-        ("runs/lab/cell.parquet", "ask 'when was delay worst?'"),
+        ("runs/lab/kpi.parquet", "ask 'when was delay worst?'"),
     ],
 )
 def test_a_file_that_was_cut_short_is_named_with_a_way_out(damaged, command, workspace):

@@ -97,7 +97,7 @@ class Table:
         """Return a counter or a rate, added over both directions. NaN where neither is known."""
         downlink, uplink = self.by_direction(metric)
         total = downlink + uplink
-        return np.where(np.isnan(total), np.fmax(downlink, uplink), total)
+        return np.asarray(np.where(np.isnan(total), np.fmax(downlink, uplink), total))
 
     def only(self, metrics: Collection[str]) -> "Table":
         """Return a view that holds no more than the given metrics."""

@@ -161,7 +161,7 @@ class StoredRun:
         try:
             rows.collect_schema()
         except pl.exceptions.PolarsError:
-            raise InputError(
+            raise OSError(
                 f"{files[0]} is damaged or cut short. Restore it, or move {self.folder} away and "
                 "run its scenario.yaml again."
             ) from None
