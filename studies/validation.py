@@ -109,7 +109,7 @@ def show(networks):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=range(2000, 2010))
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(2200, 2210))
     parser.add_argument("--workers", type=int)
     given = parser.parse_args()
     show(each(judge_network, given.seeds, given.workers, processes=True))

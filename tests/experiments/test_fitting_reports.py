@@ -61,6 +61,43 @@ def test_ues_are_served_by_their_reported_cells(profile):
     assert np.mean(found.ue["cell_index"] == reports[-1].ue["cell_index"]) > 0.85
 
 
+def signals(report):
+    link = report.link
+    return dict(
+        zip(zip(link["ue_index"], link["cell_index"], strict=True), link["rsrp_dbm"], strict=True)
+    )
+
+
+@pytest.mark.parametrize("name", ["hetnet", "urban-macro"])
+def test_ues_stand_and_hear_as_reported(name):
+    known = load_scenario(name)
+    reports = watch(make_twin(known, seed=7), 0.4)
+    found = twin_from_reports(known, reports, seed=1).advance(0.001)
+    real, own = signals(reports[-1]), signals(found)
+    assert found.ue["x_m"] == pytest.approx(reports[-1].ue["x_m"], abs=0.5)
+    off_db = [abs(own.get(link, np.inf) - dbm) for link, dbm in real.items() if link[1] >= 0]
+    assert np.median(off_db) < 0.5
+    assert np.mean(np.array(off_db) < 2) > 0.85
+    assert found.ue["handovers"].sum() == 0
+
+
+@pytest.mark.parametrize("loss_db", [-3, 0, 15])
+def test_a_loss_on_all_paths_is_told_from_shadowing(loss_db):
+    known = load_scenario("hetnet")
+    network = make_twin(known, {f"ues.{name}.loss_db": loss_db for name in known.ues}, seed=7)
+    found = [ue.loss_db for ue in estimate(known, watch(network), seed=1).scenario.ues.values()]
+    assert np.median(found) == pytest.approx(loss_db, abs=1.5)
+    assert np.std(found) < 2
+
+
+def test_ues_keep_their_heading():
+    known = load_scenario("hetnet")
+    network = make_twin(known, seed=7)
+    twin = twin_from_reports(known, watch(network), seed=1)
+    real, own = (np.array([(r := t.advance(1)).ue["x_m"], r.ue["y_m"]]) for t in (network, twin))
+    assert np.median(np.linalg.norm(real - own, axis=0)[-15:]) < 1  # the vehicles go 8 m
+
+
 def test_it_follows_a_large_network_through_the_day():
     known = load_scenario("hetnet")
     network = make_twin(known, {"traffic.load": 0.7}, seed=7)

@@ -12,7 +12,8 @@ from ranloom.network.goal import MEASURES, Goal, Intent, Metric, Protection
 from ranloom.network.layout import Layout
 from ranloom.network.metrics import Column
 
-SURE, LIKELY = 0.9, 0.5  # chances that one more twin meets a requirement
+SURE, LIKELY = 0.9, 0.5  # chances that one more twin meets a goal
+MOST_RISK = 0.02  # that it is harmed in any one way
 CLOSE_ERRORS = 1.5  # standard errors in the share of twins on which a check held
 LEAST_GAIN = 0.01
 # What still counts as no worse: a share, and an amount in the metric's unit.
@@ -35,11 +36,25 @@ def surely(values: Column, chance: float = SURE) -> float:
     return float(np.quantile(values, 1 - chance, method="weibull"))
 
 
+def risk_of(margins: Column) -> float:
+    """Return the chance that one more twin has a margin under 0, or 1 if any of these has.
+
+    One more is the lowest of all once in n + 1 times. How much lower follows an exponential tail,
+    which is fitted to the lower half. A margin over 1 is a gain, and says nothing of that tail.
+    """
+    lowest, middle = np.quantile(np.minimum(margins, 1), [0, 0.5])
+    if not lowest >= 0:
+        return 1.0
+    scale = (middle - lowest) / (np.log(len(margins) / 2 + 0.5) + np.euler_gamma)
+    return float(np.exp(-lowest / scale)) / (len(margins) + 1) if scale else 0.0
+
+
 @dataclass(frozen=True)
 class Check:
     """One requirement. `before` and `after` are [twin], without and with the apps, in `unit`.
 
     A `goal` is something to gain. Any other check is something not to lose: breaking it is harm.
+    What was asked for must hold with a `chance`. Anything else has none, and must not be at risk.
     """
 
     words: str
@@ -48,15 +63,13 @@ class Check:
     after: Column
     margin: Column
     goal: Goal | None = None
-
-    @property
-    def chance(self) -> float:
-        """The chance with which it must hold. Only missing a percentage breaks no promise."""
-        return LIKELY if self.goal and self.goal.by_percent else SURE
+    chance: float | None = None
 
     @property
     def holds(self) -> bool:
         """Whether it holds with that chance. One that is only likely must surely not backfire."""
+        if self.chance is None:
+            return risk_of(self.margin) <= MOST_RISK
         risky = self.chance < SURE and self.backfires
         return surely(self.margin, self.chance) >= 0 and not risky
 
@@ -68,6 +81,8 @@ class Check:
     @property
     def is_close(self) -> bool:
         """Whether more twins might well change `holds`."""
+        if self.chance is None:
+            return MOST_RISK < risk_of(self.margin) < 1
         held = np.mean(self.margin >= 0)
         error = np.sqrt(self.chance * (1 - self.chance) / len(self.margin))
         return bool(held < 1 and abs(held - self.chance) < CLOSE_ERRORS * error)
@@ -133,7 +148,9 @@ class Outcomes:
         if goal.to is None:
             needed = goal.by_percent / 100 if goal.by_percent else LEAST_GAIN
             margin = _gain(goal, before, after) - needed
-            return Check(str(goal), measure.unit, before, after, margin, goal)
+            # Only missing a percentage breaks no promise.
+            chance = LIKELY if goal.by_percent else SURE
+            return Check(str(goal), measure.unit, before, after, margin, goal, chance)
         if goal.per_ue or goal.metric in ("delay", "packet_loss"):
             # A promise to users holds in every hour, where energy and volume add up over them.
             worst = np.fmin if sign > 0 else np.fmax
@@ -145,7 +162,7 @@ class Outcomes:
         )
         # A bound that holds already is there to be kept.
         wanted = None if np.median(was) >= 0 else goal
-        return Check(str(goal), measure.unit, before, after, margin, wanted)
+        return Check(str(goal), measure.unit, before, after, margin, wanted, SURE)
 
     def _protected(self, goals: Sequence[Goal], kept: Protection) -> Check:
         measure, (share, amount) = MEASURES[kept.metric], TOLERANCES[kept.metric]

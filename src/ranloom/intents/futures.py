@@ -13,6 +13,7 @@ from ranloom.experiments.fitting import Estimate
 from ranloom.experiments.playing import Play
 from ranloom.experiments.pool import each
 from ranloom.experiments.rehearsal import as_it_is
+from ranloom.intents.courses import course_of
 from ranloom.intents.rates import rates_until
 from ranloom.intents.regimes import Regime
 from ranloom.intents.windows import Window
@@ -26,13 +27,8 @@ from ranloom.network.scenario import Scenario
 LOAD_DOUBT, LOSS_DOUBT_DB = 0.15, 3.0
 # Multiples of these fill the unit square evenly, however few are taken (Roberts's R2 sequence).
 EVEN_STEPS = np.array([0.7548776662, 0.5698402910])
-# A twin steps down through its windows, busiest first, so only the first needs a long warm-up.
-WARM_UP_S, SETTLE_S = 1.0, 1.0
-LEAST_MEASURE_S, LEAST_MEASURED_S = 2.0, 4.0  # in each window, and in all of them
-CURVE_STEP_S = 0.1
-# A UE leaves its reported shadowing behind after the first distance. After the second, or after
-# `LASTING_H` of the day, it may be anywhere.
-SHADOWING_M, ROAMING_M, LASTING_H = 30.0, 300.0, 1.0
+# After this distance, or after `LASTING_H` of the day, a UE may be anywhere.
+ROAMING_M, LASTING_H = 300.0, 1.0
 
 Run = tuple[int, tuple[int, ...], Regime]  # a twin's number, rows of windows, and what runs
 
@@ -77,7 +73,6 @@ class Futures:
     ) -> None:
         self.situation, self.windows, self._hours, self._seed = situation, windows, hours, seed
         self._workers, self._stop = workers, stop or Event()
-        self._measure_s = max(LEAST_MEASURE_S, round(LEAST_MEASURED_S / len(windows)))
         self._worlds: dict[int, Estimate] = {}
         self._building = Lock()
         self._played: dict[Run, Column] = {}
@@ -95,7 +90,7 @@ class Futures:
         return [doubt, loss, *self._world(0).assumed]
 
     def play(
-        self, schedules: Sequence[Sequence[Regime]], twins: range, stairs: Sequence[int]
+        self, schedules: Sequence[Sequence[Regime]], twins: Sequence[int], stairs: Sequence[int]
     ) -> list[Column]:
         """Return each schedule's rates as [twin, window, ...]. It has a regime for each window.
 
@@ -138,13 +133,12 @@ class Futures:
         if self._stop.is_set():
             raise InterruptedError("the rehearsal was stopped")
         number, rows, regime = run
-        world, loads = self._world(number), [self.windows[row].load for row in rows]
-        scenario = _stepping_down(world.scenario, loads, SETTLE_S + self._measure_s)
-        twin = replace(world, scenario=regime.imposed_on(scenario)).twin()
+        world = self._world(number)
+        course = course_of([self.windows[row] for row in rows], len(self.windows))
+        twin = replace(world, scenario=regime.imposed_on(course.imposed_on(world.scenario))).twin()
         play, rates = Play(twin, load_apps(regime.apps), self.situation.policies), []
-        for step in range(len(rows)):
-            end_s = WARM_UP_S + (step + 1) * (SETTLE_S + self._measure_s)
-            play.finish(end_s - self._measure_s)
+        for start_s, end_s in course.spans_s:
+            play.finish(start_s)
             rates.append(rates_until(play, end_s))
         for app, why in play.ric.set_aside.items():
             self.failures[regime] = f"the app {app} failed on a twin: {why}"
@@ -168,18 +162,5 @@ def _move_on(ues: dict[str, dict[str, Any]], scenario: Scenario, hours: float) -
     common_db = float(np.median([ue.get("loss_db", 0.0) - group.loss_db for ue, group in known]))
     for ue, group in known:
         travel_m = ue.get("speed_kmh", 0.0) / 3.6 * hours / 24 * scenario.traffic.day_s
-        roams = not group.positions and (hours > LASTING_H or travel_m > ROAMING_M)
-        if roams:
-            ue["positions"] = []
-        if roams or travel_m > SHADOWING_M:
-            ue["loss_db"] = group.loss_db + common_db
-
-
-def _stepping_down(scenario: Scenario, loads: Sequence[float], span_s: float) -> Scenario:
-    """Return the scenario with a load curve that holds each of these loads in turn."""
-    spans_s = [span_s + WARM_UP_S * (n == 0) for n in range(len(loads))]
-    # The curve wraps round, so it lasts a second longer than the run.
-    steps = [round(span_s / CURVE_STEP_S) for span_s in (*spans_s, 1.0)]
-    curve = np.repeat([*loads, loads[-1]], steps).tolist()
-    day = {"curve": curve, "start_hour": 0.0, "day_s": len(curve) * CURVE_STEP_S}
-    return scenario.model_copy(update={"traffic": scenario.traffic.model_copy(update=day)})
+        if not group.positions and (hours > LASTING_H or travel_m > ROAMING_M):
+            ue["positions"], ue["loss_db"] = [], group.loss_db + common_db

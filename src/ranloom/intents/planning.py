@@ -48,7 +48,7 @@ def plan(
     if not 0 < hours <= 24:
         raise InputError(f"--hours must be over 0 and at most 24, not {hours}")
     goals = [goal for entry in (*in_force, InForce(intent, ())) for goal in entry.intent.goals]
-    windows = windows_of(situation.scenario.traffic.curve, situation.hour, hours, goals)
+    windows = windows_of(situation.scenario.traffic, situation.hour, hours, goals)
     period = _period(situation.hour, hours, intent, windows)
     for goal in intent.goals:
         if goal.direction != MEASURES[goal.metric].better:

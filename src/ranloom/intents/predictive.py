@@ -29,6 +29,7 @@ from ranloom.network.goal import MEASURES, Intent, Metric, clock
 from ranloom.network.layout import Layout
 from ranloom.network.metrics import Column
 from ranloom.network.scenario import Scenario
+from ranloom.network.scenario.traffic import Traffic
 
 INFORMER = "validator.informer"
 DAYS, HOUR_S, WARM_UP_H = 2, 1.0, 4
@@ -132,7 +133,9 @@ class PaperValidator:
         return [
             (row, Window(window.hours, float(loads[row] / max(loads.max(), 1e-9))))
             for row in sorted(range(ceil(hours)), key=lambda row: -loads[row])
-            for window in windows_of((), self.start_hour + row, min(hours - row, 1), intent.goals)
+            for window in windows_of(
+                Traffic(), self.start_hour + row, min(hours - row, 1), intent.goals
+            )
         ]
 
     def _why_invalid(self, metric: Metric, row: int, state: State) -> str:

@@ -119,4 +119,6 @@ def told(check: Check) -> str:
     if entry["with"] is None:
         return f"{check.words} (no traffic to measure)"
     held = f"held on {np.sum(check.margin >= 0)} of {len(check.margin)} twins"
+    if not check.holds and (check.margin >= 0).all():
+        held += ", but narrowly"
     return f"{check.words} ({entry['without']:.4g} → {entry['with']:.4g} {check.unit}, {held})"

@@ -9,18 +9,29 @@ import numpy as np
 from ranloom.experiments.fitting.demand import curve_at
 from ranloom.network.goal import Goal
 from ranloom.network.metrics import Column
+from ranloom.network.scenario.traffic import Traffic
 
 STEP_H = 0.25
 LEVELS = 4  # for a whole day, besides the busiest time
 LEAST_SPREAD = 0.1  # loads within this share of each other are one level
+FAST_RISE_PER_S = 0.02  # a load that grows by this share can catch an app out
 
 
 @dataclass(frozen=True)
 class Window:
-    """Times of day with a like load and the same goals in force. `load` is the curve's factor."""
+    """Times of day with a like load and the same goals in force.
+
+    `load` is the curve's factor, and `rise_per_s` how fast that changes in the network's own time.
+    """
 
     hours: tuple[float, ...]
     load: float
+    rise_per_s: float = 0.0
+
+    @property
+    def rises_fast(self) -> bool:
+        """Whether apps have to keep up with the load."""
+        return self.rise_per_s > FAST_RISE_PER_S * self.load
 
     @property
     def hour(self) -> float:
@@ -37,7 +48,7 @@ class Window:
 
 
 def windows_of(
-    curve: Sequence[float], from_hour: float, hours: float, goals: Sequence[Goal]
+    traffic: Traffic, from_hour: float, hours: float, goals: Sequence[Goal]
 ) -> list[Window]:
     """Return the windows in which any goal is in force, the busiest first."""
     # Cut at every goal's edges too, so that a span of minutes is not stepped over.
@@ -50,23 +61,34 @@ def windows_of(
         window
         for in_force, times in groups.items()
         if any(in_force)
-        for window in _levels(np.array(times), curve_at(curve, np.array(times) / 24))
+        for window in _levels(traffic, np.array(times))
     ]
     return sorted(windows, key=lambda window: -window.load)
 
 
-def _levels(times: Column, loads: Column) -> list[Window]:
-    """The busiest times play at the load of their busiest hour, and the rest in equal shares."""
-    order = np.argsort(-loads, kind="stable")
-    peak = loads[order] >= (1 - LEAST_SPREAD) * loads.max()
-    busiest = float(loads[order[peak][: round(1 / STEP_H)]].mean())
-    windows, rest = [Window(tuple(times[order[peak]].tolist()), busiest)], order[~peak]
+def _levels(traffic: Traffic, times: Column) -> list[Window]:
+    """The busiest hour is a window, as is a fast rise, and the rest is cut into equal shares.
+
+    Times nearly as busy as that hour play at its load.
+    """
+    loads = curve_at(traffic.curve, times / 24)
+    early, late = (curve_at(traffic.curve, (times + side * STEP_H / 2) / 24) for side in (-1, 1))
+    rises_per_s = (late - early) / (STEP_H / 24 * traffic.day_s)
+
+    def window(rows: Column, typical: Column) -> Window:
+        load, rise_per_s = (float(values[typical].mean()) for values in (loads, rises_per_s))
+        return Window(tuple(times[rows].tolist()), load, rise_per_s)
+
+    order, an_hour = np.argsort(-loads, kind="stable"), round(1 / STEP_H)
+    busy = max(np.sum(loads >= (1 - LEAST_SPREAD) * loads.max()), an_hour)
+    windows, rest = [window(order[:busy], order[:an_hour])], order[busy:]
+    rising = rises_per_s[rest] > FAST_RISE_PER_S * loads[rest]
+    shares, rest = [rest[rising]] * bool(rising.any()), rest[~rising]
     if rest.size:
         spread = np.ptp(loads[rest]) / (LEAST_SPREAD * loads.max())
         levels = min(np.ceil(LEVELS * np.sqrt(rest.size * STEP_H / 24)), spread + 1, rest.size)
-        for rows in np.array_split(rest, int(levels)):
-            windows.append(Window(tuple(times[rows].tolist()), float(loads[rows].mean())))
-    return windows
+        shares += np.array_split(rest, int(levels))
+    return windows + [window(rows, rows) for rows in shares]
 
 
 def weights_of(windows: Sequence[Window], goals: Sequence[Goal]) -> Column:

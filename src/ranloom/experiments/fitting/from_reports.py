@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ranloom.experiments.fitting import channel, demand
+from ranloom.experiments.fitting import channel, demand, shadowing
 from ranloom.experiments.fitting.history import History
-from ranloom.experiments.fitting.placing import Clues, place, signals_dbm, speeds_kmh
+from ranloom.experiments.fitting.placing import Clues, headings_rad, place, signals_dbm, speeds_kmh
 from ranloom.experiments.fitting.roster import Roster, rows_by_name
 from ranloom.experiments.twins import make_twin
 from ranloom.network.control import Control
@@ -20,7 +20,7 @@ from ranloom.network.report import Report
 from ranloom.network.scenario import Scenario, load_scenario
 from ranloom.network.scenario.traffic import MOST_PACKETS_PER_S, Source
 from ranloom.twin import Twin
-from ranloom.twin.events import flag
+from ranloom.twin.matching import Start, start_as
 
 MEASURES = ("rsrp_dbm", "sinr_db", "cqi", channel.EFFICIENCY)
 REACH_DB = {"rsrp_dbm": 60.0}
@@ -37,18 +37,18 @@ Flow = tuple[int, str, bool, Source]
 class Estimate:
     """A network as its reports show it. Its time 0 is the end of the last report.
 
-    `scenario` has a group for each UE. `present` says which of them are there at the start, and
-    `control` holds the reported settings.
+    `scenario` has a group for each UE. `start` says which of them are there and what they hear,
+    and `control` holds the reported settings.
     """
 
     scenario: Scenario
-    present: Column
+    start: Start
     control: Control
     assumed: list[str]
 
     def twin(self) -> Twin:
         """Return a twin in this state, with empty queues."""
-        return _twin(self.scenario, self.present, self.control)
+        return _twin(self.scenario, self.start, self.control)
 
 
 def twin_from_reports(scenario: Scenario, reports: Sequence[Report], seed: int) -> Twin:
@@ -78,17 +78,24 @@ def estimate(scenario: Scenario, reports: Sequence[Report], seed: int) -> Estima
             group["speed_kmh"] = speed_kmh
     if roster.history.active.any():
         for group, spot_m in zip(groups, place(values, clues, own_seed).tolist(), strict=True):
-            group["positions"] = [spot_m]
-    if measure:
-        _set_losses(values, roster, control, measure)
+            if not np.isnan(spot_m).any():
+                group["positions"] = [spot_m]
+    usual_maps = np.zeros(clues.rsrp_dbm.shape, dtype=int)
+    start = Start(roster.present, usual_maps, headings_rad(roster.history))
+    if clues.heard.any():
+        twin = _twin(Scenario.model_validate(values), start, control)
+        maps, loss_db = shadowing.match(twin, clues.rsrp_dbm)
+        start = start._replace(maps=maps)
+        _set_losses(groups, _losses_db(groups) + loss_db)
+    elif measure:
+        _tune_losses(values, roster.history, start, control, measure)
     assumed += _assumed(clues, measure, reports[-1])
-    return Estimate(Scenario.model_validate(values), roster.present, control, assumed)
+    return Estimate(Scenario.model_validate(values), start, control, assumed)
 
 
-def _twin(scenario: Scenario, present: Column, control: Control) -> Twin:
+def _twin(scenario: Scenario, start: Start, control: Control) -> Twin:
     twin = make_twin(scenario)
-    twin.world.ues["expected"][: len(present)] = present
-    flag(twin.world, slice(None))
+    start_as(twin, start)
     twin.apply(control)
     return twin
 
@@ -186,36 +193,46 @@ def _settings(scenario: Scenario, last: Report) -> Control:
     )
 
 
-def _set_losses(values: dict[str, Any], roster: Roster, control: Control, measure: str) -> None:
+def _losses_db(groups: Sequence[dict[str, Any]]) -> Column:
+    return np.array([group.get("loss_db", 0.0) for group in groups])
+
+
+def _set_losses(groups: Sequence[dict[str, Any]], losses_db: Column) -> None:
+    for group, loss_db in zip(groups, np.clip(losses_db, -100, 200).tolist(), strict=True):
+        group["loss_db"] = loss_db
+
+
+def _tune_losses(
+    values: dict[str, Any], history: History, start: Start, control: Control, measure: str
+) -> None:
     """Give each UE the loss at which the twin reports its channel quality."""
     groups = list(values["ues"].values())
-    usual_db = np.array([group.get("loss_db", 0.0) for group in groups])
-
-    def set_gains(gain_db: Column) -> None:
-        for group, loss_db in zip(groups, np.clip(usual_db - gain_db, -100, 200), strict=True):
-            group["loss_db"] = float(loss_db)
+    usual_db = _losses_db(groups)
 
     def probe(gain_db: Column) -> History:
-        set_gains(gain_db)
-        twin = _twin(
-            Scenario.model_validate({**values, "profile": "full"}), roster.present, control
-        )
+        _set_losses(groups, usual_db - gain_db)
+        twin = _twin(Scenario.model_validate({**values, "profile": "full"}), start, control)
         if measure == "rsrp_dbm":
             return History.of([twin.advance(twin.tick_s)], "ue")
         step_s = np.clip(UE_SLOTS * twin.tick_s / len(groups), *PROBE_S) / PROBE_STEPS
         return History.of([twin.advance(float(step_s)) for _ in range(PROBE_STEPS)], "ue")
 
     reach_db = REACH_DB.get(measure, USUAL_REACH_DB)
-    set_gains(channel.tune_db(roster.history, measure, probe, reach_db))
+    _set_losses(groups, usual_db - channel.tune_db(history, measure, probe, reach_db))
 
 
 def _assumed(clues: Clues, measure: str | None, last: Report) -> list[str]:
-    located = not np.isnan(clues.position_m).all()
+    located, heard = clues.located.any(), clues.heard.any()
     sentences = {
-        "UEs stand at or near their reported positions, and head in new directions.": located,
+        "UEs start at or near their reported positions, and turn as in the scenario.": located,
         "Positions are not reported, so each UE stands where its cell serves it.": not located,
-        f"Each UE has one more loss on all its paths, which gives its reported {measure}.": measure,
-        "Channel quality is not reported, so path losses are the scenario's.": not measure,
+        "Signals are as reported, and shadowing elsewhere is unknown.": heard,
+        f"Each UE has one more loss on all its paths, which gives its reported {measure}.": (
+            measure and not heard
+        ),
+        "Channel quality is not reported, so path losses are the scenario's.": not (
+            measure or heard
+        ),
         "Cells are awake and at the scenario's power.": "tx_power_dbm" not in last.cell,
         "Quotas, schedulers and routes are the scenario's, and queues start empty.": True,
     }

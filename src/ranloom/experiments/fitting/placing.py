@@ -1,7 +1,7 @@
 """Finds where each UE should stand, in a twin whose shadowing is not the network's.
 
-The true position alone would often give another serving cell. So the twin surveys some spots for
-each UE, and takes the one that best agrees with all that was reported.
+A UE that reports its position and its signals stands right there, and `shadowing` makes the twin
+agree. For any other, the twin surveys some spots and takes the one that best fits the reports.
 """
 
 import math
@@ -21,11 +21,9 @@ from ranloom.twin import Twin
 MOST_SPOTS = 64
 MOST_PATHS = 500_000
 SURVEYED_NEIGHBOURS = 16
-# One unit of cost is this far from the reported position, or this far off in one cell's signal,
-# or this far off in the strongest cell's margin over the rest.
+# One unit of cost is this far from the reported position, or this far off in one cell's signal.
 USUAL_SHIFT_M = 15.0
 USUAL_MISMATCH_DB = 3.0
-USUAL_MARGIN_MISMATCH_DB = 1.0
 WRONG_CELL_COST = 100.0
 # Positions are renewed in steps, so speeds need reports at least this far apart.
 STRIDE_S = 0.4
@@ -44,6 +42,16 @@ class Clues:
     cell: Column
     rsrp_dbm: Column
     quality_db: Column
+
+    @property
+    def located(self) -> Column:
+        """Which UEs have a position."""
+        return ~np.isnan(self.position_m[:, 0])
+
+    @property
+    def heard(self) -> Column:
+        """Which UEs have the signal of some cell."""
+        return ~np.isnan(self.rsrp_dbm).all(axis=1)
 
 
 def signals_dbm(report: Report, cell_rows: Column, cells: int) -> Column:
@@ -70,8 +78,23 @@ def speeds_kmh(history: History) -> Column:
     return np.array([np.median(speeds) if speeds.size else np.nan for speeds in known])
 
 
+def headings_rad(history: History) -> Column:
+    """Return the way that each UE last moved, or NaN."""
+    x_m, y_m = (np.diff(history[name], axis=0, prepend=np.nan) for name in ("x_m", "y_m"))
+    moved = np.hypot(x_m, y_m) > 0
+    last = len(moved) - 1 - moved[::-1].argmax(axis=0)
+    return np.where(moved, np.arctan2(y_m, x_m), np.nan)[last, np.arange(len(last))]
+
+
 def place(values: Mapping[str, Any], clues: Clues, seed: int) -> Column:
-    """Return [UE, (x, y)] for a scenario's keys in which each group is one UE."""
+    """Return [UE, (x, y)] for a scenario's keys in which each group is one UE. NaN is anywhere."""
+    settled = clues.located & clues.heard
+    if (settled | ((clues.cell < 0) & ~clues.heard)).all() and settled.any():
+        return clues.position_m
+    return np.where(settled[:, None], clues.position_m, _best_spots(values, clues, seed))
+
+
+def _best_spots(values: Mapping[str, Any], clues: Clues, seed: int) -> Column:
     ues, cells = clues.rsrp_dbm.shape
     count = max(min(MOST_SPOTS, MOST_UES // ues, MOST_PATHS // (ues * cells)), 1)
     groups = list(values["ues"].values())
@@ -83,10 +106,8 @@ def place(values: Mapping[str, Any], clues: Clues, seed: int) -> Column:
     wrong = (serving != clues.cell[:, None]) & (clues.cell >= 0)[:, None]
     shift_m = np.nan_to_num(np.linalg.norm(spots_m - clues.position_m[:, None], axis=2))
     cost = WRONG_CELL_COST * wrong + (shift_m / USUAL_SHIFT_M) ** 2
-    moving = np.array([group.get("speed_kmh", 0) > 0 for group in groups])
-    cost += _mismatch(clues.rsrp_dbm[:, None] - signals, moving)
-    cost += _margin_mismatch(clues.rsrp_dbm, signals)
-    lost = np.isnan(clues.position_m[:, 0]) & np.isnan(clues.rsrp_dbm).all(axis=1)
+    cost += _mismatch(clues.rsrp_dbm[:, None] - signals)
+    lost = ~clues.located & ~clues.heard
     if lost.any():
         cost += lost[:, None] * _rank_mismatch(signals, serving, wrong, clues.quality_db)
     return np.asarray(spots_m[np.arange(ues), cost.argmin(axis=1)])
@@ -115,30 +136,13 @@ def _survey(values: Mapping[str, Any], groups: Sequence[Any], spots_m: Column) -
     return twin.advance(twin.tick_s)
 
 
-def _mismatch(short_db: Column, moving: Column) -> Column:
-    """Return the cost of signals that differ from those reported.
-
-    A loss on all of a UE's paths makes up for the mean difference. It would be wrong as soon as
-    the UE had moved, so for those that move the mean counts too.
-    """
+def _mismatch(short_db: Column) -> Column:
+    """Return the cost of signals that differ from those reported, by more than one loss on all."""
     heard = (~np.isnan(short_db)).sum(axis=2)
     mean_db = np.nan_to_num(ratio(np.nansum(short_db, axis=2), heard))
     spread = np.nan_to_num(ratio(np.nansum((short_db - mean_db[..., None]) ** 2, axis=2), heard))
     most = heard.max(axis=1, keepdims=True)
-    squares = spread * most + moving[:, None] * mean_db**2 / 4
-    return np.asarray(squares / USUAL_MISMATCH_DB**2 + (most - heard))
-
-
-def _margin_mismatch(reported_dbm: Column, signals: Column) -> Column:
-    """Return the cost of other interference than was reported, which no loss can make up for."""
-    counted = np.arange(reported_dbm.shape[1]) < (~np.isnan(reported_dbm)).sum(axis=1)[:, None]
-
-    def margin_db(dbm: Column) -> Column:
-        mw = -np.sort(-np.nan_to_num(10 ** (dbm / 10)), axis=2) * counted[:, None]
-        return np.asarray(10 * np.log10(ratio(mw[..., 0], mw[..., 1:].sum(axis=2))))
-
-    off_db = margin_db(signals) - margin_db(reported_dbm[:, None])
-    return np.asarray(np.nan_to_num(off_db / USUAL_MARGIN_MISMATCH_DB) ** 2)
+    return np.asarray(spread * most / USUAL_MISMATCH_DB**2 + (most - heard))
 
 
 def _rank_mismatch(signals: Column, serving: Column, wrong: Column, quality_db: Column) -> Column:
