@@ -7,13 +7,13 @@ import pytest
 
 from ranloom.intents.questions import plain
 from ranloom.intents.questions.wording import keeps_to
-from ranloom.intents.teaching import recipe
+from ranloom.intents.teaching.lessons import ALL_TASKS, REQUESTS, lessons
 from ranloom.intents.understanding import understand
-from ranloom.intents.understanding.clauses import sentence_of
 from ranloom.intents.understanding.labels import read_cases
 from ranloom.intents.understanding.marks import marked, marks_of
 from ranloom.intents.understanding.replies import pattern_of
 from ranloom.intents.understanding.result import Unclear
+from ranloom.intents.understanding.splitting import sentence_of
 from ranloom.intents.understanding.vetting import vetted
 from ranloom.network.errors import InputError
 from ranloom.network.layout import CellInfo, Layout, SliceInfo
@@ -70,7 +70,10 @@ def test_amounts_are_worked_out_from_the_sentence(text, reply, goal):
         ("zorch the delay by 10%", "power down by A", "does not name it"),
         ("zorch the delay by 10% in cell 3", "delay down by A", "'cell 3' apply to"),
         ("cut power by 9% once it is quiet", "power down by A", "'once'"),
-        ("cut power by 9% near the zoo", "power down by A", "'zoo'"),
+        ("cut power by 9% near the zoo", "power down by A", "'near'"),
+        ("cut power by 9% at the zoo", "power down by A", "'zoo'"),
+        ("zorch delay 9% in cell 3", "delay down by A; skip N", "'cell 3' apply to"),
+        ("zorch power 9%, same delay", "power down by A", "happen to delay"),
         ("spare cell 3, zorch power 9%", "power down by A N", "left alone"),
         ("power went down by 9%", "power down by A", "how things are"),
         ("zorch 2 ms off", "delay down to A", "'2 ms'"),
@@ -95,25 +98,25 @@ def test_what_a_model_passes_over_is_named():
 
 
 def test_every_lesson_is_a_reply_that_decoding_allows():
-    lessons = recipe.lessons(600, [], seed=1)
-    assert lessons == recipe.lessons(600, [], seed=1)
-    assert len(set(lessons)) > 570
-    for prompt, reply in lessons:
-        letters = re.findall(r"\[([A-Z]) ", prompt)
-        assert not re.search(r"[{}«»]", prompt)
-        if prompt.startswith("question"):
-            assert re.fullmatch(plain.pattern_of("".join(letters)), reply), reply
-        elif prompt.startswith("answer"):
-            assert keeps_to(reply, prompt.splitlines()[1]), (prompt, reply)
-        elif reply.strip() not in ("question", "unsupported", "unclear"):
+    made = lessons(ALL_TASKS, 600, [], seed=1)
+    assert made[:50] == lessons(ALL_TASKS, 50, [], seed=1)
+    assert len(set(made)) > 570
+    for task, text, reply in made:
+        letters = re.findall("[A-Z]", text)
+        assert not re.search(r"[{}«»]", text)
+        if task == "question":
+            assert re.fullmatch(plain.pattern_of("".join(letters)), f" {reply}"), reply
+        elif task == "answer":
+            assert keeps_to(reply, text.splitlines()[1]), (text, reply)
+        elif reply not in ("question", "unsupported", "unclear"):
             assert set(re.findall("[A-Z]", reply)) == set(letters)
 
 
 def test_labelled_sentences_become_lessons(tmp_path):
     path = tmp_path / "own.txt"
-    path.write_text("[ours]\nwhittle 1.2 kW for cell 3 => power down to=1200 cell=3\n")
-    lessons = recipe.lessons(100, read_cases(path), seed=0)
-    assert " power down to A N" in [reply for prompt, reply in lessons if "whittle [A" in prompt]
+    path.write_text("[ours]\nzorch 1.2 kW for cell 3 => power down to=1200 cell=3\n")
+    made = lessons(REQUESTS, 100, read_cases(path), seed=0)
+    assert "power down to A N" in [reply for _, text, reply in made if "zorch" in text]
     path.write_text("fine => question\ncut it => power sideways\n")
     with pytest.raises(InputError, match="line 2"):
         read_cases(path)

@@ -162,6 +162,26 @@ def test_it_declines_rather_than_answer_another_question(late, text, said):
     assert said in answer.answer
 
 
+@pytest.mark.parametrize(
+    ("text", "read_as"),
+    [
+        ("how much power is gnb-1 zorching", "how much power is gnb-1"),
+        ("The zorches are restless. What is the power of gnb-1?", "What is the power of gnb-1"),
+        ("power of gnb-1, for the zorch", None),
+        ("the zorch power of gnb-1", None),
+        ("the zorch of the power of gnb-1", None),
+        ("the power of gnb-1 at the zorch", None),
+        ("how zorchy is the power of gnb-1", None),
+        ("which cell zorches power", None),
+    ],
+)
+def test_only_words_that_cannot_change_a_question_are_left_out(late, text, read_as):
+    found, plain = ask(text), ask("power of gnb-1")
+    if read_as:
+        assert found.answer == f"Read as '{read_as}'.\n{plain.answer}"
+    assert found.value == (read_as and plain.value)
+
+
 def test_with_no_records_it_says_so_and_makes_none(workspace):
     assert "nothing to go on" in ask("what is the throughput?").answer
     assert "sleep" in ask("which apps are there?").value
@@ -278,7 +298,7 @@ def test_bad_input_is_named(late, tmp_path):
         with pytest.raises(InputError, match=said):
             ask(text, **options)
     (late / "cell.parquet").write_text("cut short")
-    with pytest.raises(InputError, match="2-late is damaged"):
+    with pytest.raises(OSError, match=r"cell\.parquet is damaged"):
         ask("power of gnb-1")
 
 

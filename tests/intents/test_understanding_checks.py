@@ -1,8 +1,8 @@
 import pytest
 
 from ranloom.intents.understanding.checks import checked
-from ranloom.intents.understanding.clauses import sentence_of
 from ranloom.intents.understanding.result import Unclear
+from ranloom.intents.understanding.splitting import sentence_of
 from ranloom.network.layout import CellInfo, Layout, SliceInfo
 
 TEXT = "cut power by a fifth from 1am to 5am, not cell 3, but keep URLLC delay under 0.005 s"

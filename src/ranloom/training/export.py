@@ -19,9 +19,12 @@ TRACED_ROWS = 3
 
 
 def to_onnx(
-    module: torch.nn.Module, examples: Mapping[str, ArrayLike], outputs: Sequence[str] = ("output",)
+    module: torch.nn.Module,
+    examples: Mapping[str, ArrayLike],
+    outputs: Sequence[str] = ("output",),
+    same_rows: bool = True,
 ) -> bytes:
-    """Export a module whose inputs all have a first axis of one free length.
+    """Export a module whose inputs have a first axis of free length: one for all, if `same_rows`.
 
     `examples` holds real inputs by name, in the module's order. The export must give the module's
     outputs on all of them at once, and on the first alone.
@@ -35,7 +38,7 @@ def to_onnx(
             traced,
             input_names=list(examples),
             output_names=list(outputs),
-            dynamic_shapes=tuple({0: "rows"} for _ in traced),
+            dynamic_shapes=tuple({0: "rows" if same_rows else name} for name in examples),
             verbose=False,
         )
     assert program is not None

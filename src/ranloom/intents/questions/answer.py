@@ -50,11 +50,6 @@ def listed(items: Iterable[str], between: str = ", ") -> str:
     return between.join(items[:MOST_LISTED] + more) or "none"
 
 
-def counted(count: int, noun: str) -> str:
-    """Return `1 cell` or `2 cells`."""
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def yes_or_no(holds: bool) -> str:
     """Return the first word of a verdict."""
     return "Yes" if holds else "No"

@@ -1,7 +1,7 @@
 """The way from a question to whatever can answer it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -22,9 +22,9 @@ from ranloom.intents.questions.records import (
     Stored,
     other_run,
     short_run,
-    stored_runs,
 )
 from ranloom.intents.questions.routing import ORDER, computed
+from ranloom.intents.questions.trimming import trimmed
 from ranloom.intents.questions.wording import worded
 from ranloom.intents.understanding.choosing import chosen, is_tuned, tuned_is_ready, understand
 from ranloom.intents.understanding.tuned import NAME
@@ -32,7 +32,7 @@ from ranloom.models.registry import Registry
 from ranloom.network.errors import InputError
 from ranloom.network.scenario import Scenario, load_scenario
 from ranloom.network.scenario.loading import built_in_names
-from ranloom.store.runs import StoredRun, open_run
+from ranloom.store.runs import StoredRun, open_run, stored_runs
 
 if TYPE_CHECKING:
     from ranloom.intents.futures import Situation
@@ -83,14 +83,22 @@ def ask(
         if found := _retrieved(question, record, paths, refusal):
             return found
         puzzled = isinstance(refusal, NotUnderstood)
-        unread = puzzled or str(refusal) == question.first("trouble")
-        helped = unread and (is_tuned(model) or (model == "auto" and tuned_is_ready()))
-        if helped and (plain := plainly(question, label)):
+        for plain in _restated(question, refusal, model, label):
             with suppress(NoAnswer):
                 answer = worded(plain, compute(plain), label) if word else compute(plain)
                 return replace(answer, answer=f"Read as '{plain}'.\n{answer.answer}")
         return Answer(f"{refusal}{_EXAMPLES * puzzled}")
     return worded(question.text, answer, label) if word else answer
+
+
+def _restated(question: Question, refusal: NoAnswer, model: str, label: str) -> Iterator[str]:
+    """Yield a question without its idle words, and then in the tuned model's words."""
+    if not is_tuned(model) and (plain := trimmed(question)):
+        yield plain
+    unread = isinstance(refusal, NotUnderstood) or str(refusal) == question.first("trouble")
+    helped = unread and (is_tuned(model) or (model == "auto" and tuned_is_ready()))
+    if helped and (plain := plainly(question, label)):
+        yield plain
 
 
 def _computed(

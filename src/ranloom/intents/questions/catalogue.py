@@ -1,5 +1,6 @@
 """Questions about apps, models, intents and runs."""
 
+import re
 from collections.abc import Sequence
 from importlib import import_module
 from inspect import getdoc
@@ -9,7 +10,6 @@ from ranloom.apps.loading import BUILT_IN, BUNDLES, load_apps
 from ranloom.intents.questions.answer import (
     Answer,
     NoAnswer,
-    counted,
     figure,
     listed,
     together,
@@ -23,8 +23,10 @@ from ranloom.network.errors import InputError
 from ranloom.network.files import workspace
 from ranloom.store.intents import IntentStore
 from ranloom.store.runs import StoredRun
+from ranloom.telemetry.findings import counted
 
 APPS = tuple(dict.fromkeys([*BUILT_IN, *BUNDLES]))
+_IN_USE = re.compile(r" (run|us|going|on\b|in |at |load|enabl|deploy|work|our)", re.IGNORECASE)
 _LISTING = ("count", "offer", "state:force", "stat:now", "stat:total")
 
 
@@ -37,8 +39,8 @@ def _listing(question: Question, text: str, sources: list[str], names: list[Any]
 def apps(question: Question, record: Record | None) -> Answer:
     """Say which apps ran, which there are, or what one does."""
     question.only(*_LISTING, "topic:apps", "app", "topic:meaning", "topic:scenario")
-    named, words = question.values("app"), question.text.lower()
-    of_run = question.has("past", "run", "state", "stat:now") or " run" in words or " us" in words
+    named, in_use = question.values("app"), _IN_USE.search(question.text)
+    of_run = question.has("past", "run", "state", "stat:now") or in_use
     ran = record.summary.get("apps") if record else None
     if named and not question.wants_yes_or_no:
         return together([_described(name) for name in named])

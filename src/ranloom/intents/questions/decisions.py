@@ -4,10 +4,11 @@ from typing import Any
 
 import polars as pl
 
-from ranloom.intents.questions.answer import NOUNS, Answer, NoAnswer, counted, listed, yes_or_no
+from ranloom.intents.questions.answer import NOUNS, Answer, NoAnswer, listed, yes_or_no
 from ranloom.intents.questions.periods import span_of, time_text
 from ranloom.intents.questions.reading import Question
 from ranloom.intents.questions.records import Record
+from ranloom.telemetry.findings import counted
 
 MOST_TOLD = 5
 

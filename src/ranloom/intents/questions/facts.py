@@ -7,13 +7,13 @@ from ranloom.intents.questions.answer import (
     Answer,
     NoAnswer,
     NotUnderstood,
-    counted,
     figure,
     listed,
     together,
 )
 from ranloom.intents.questions.reading import Question
 from ranloom.intents.questions.records import Record
+from ranloom.telemetry.findings import counted
 
 # The kind that a fact belongs to, its words, and its fields with their units.
 _FACTS = {

@@ -10,7 +10,6 @@ from ranloom.intents.questions.answer import (
     Answer,
     NoAnswer,
     NotUnderstood,
-    counted,
     figure,
     listed,
     yes_or_no,
@@ -19,6 +18,7 @@ from ranloom.intents.questions.measures import MEASURES, Measure, Query, Reading
 from ranloom.intents.questions.periods import DAY_S, WHOLE, latest, span_of, time_text
 from ranloom.intents.questions.reading import Question
 from ranloom.intents.questions.records import Record
+from ranloom.telemetry.findings import counted
 
 # The tags of every question about a KPI.
 TAGS = (

@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 
 import polars as pl
 
-from ranloom.intents.questions.answer import NOUNS, NoAnswer, counted, listed
+from ranloom.intents.questions.answer import NOUNS, NoAnswer, listed
 from ranloom.intents.questions.periods import WHOLE, Span
 from ranloom.intents.questions.records import Record
 from ranloom.intents.understanding.amounts import rounded
 from ranloom.network.metrics import DIRECTIONAL, UPLINK_PREFIX
+from ranloom.telemetry.findings import counted
 
 
 class Measure(NamedTuple):

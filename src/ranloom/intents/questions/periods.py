@@ -73,7 +73,8 @@ def _moment(tokens: Sequence[Token], at: int) -> tuple[float, str, int] | None:
         return None if is_bound else (tokens[at].value, "s", 2)
     # "At 3 in the morning", "at 8:30 at night".
     part = next(n for n in count(1) if tag_at(tokens, at + n) not in ("filler", "oclock"))
-    timed = tag in ("number", "clock") and tokens[at - 1].word == "at" and tokens[at].value < 13
+    after_at = tokens[at - 1].word in ("at", "around", "about", "by")
+    timed = tag in ("number", "clock") and after_at and tokens[at].value < 13
     if timed and tag_at(tokens, at + part) == "daypart":
         opens, hour = float(tokens[at + part].value.split()[0]), tokens[at].value % 12
         # A morning runs from midnight to noon, whichever hours stand for it elsewhere.

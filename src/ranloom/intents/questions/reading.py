@@ -21,6 +21,7 @@ from ranloom.network.layout import Layout
 
 # Tags that never change what is asked for.
 _HARMLESS = ("filler", "present", "past", "whether", "attain", "which", "each", "run")
+_PICKING = ("which", "each", "count", "top", "present")
 _DROPPED = ("volume", "traffic")
 
 
@@ -84,6 +85,7 @@ def read(text: str, record: Record | None, apps: Collection[str]) -> Question:
     text, layout = normalised(text), record.layout if record else None
     tokens = tokens_of(text, phrases_of(_names(record, apps)))
     for reader in (
+        _sense,
         amounts.number,
         spoken_time,
         period,
@@ -96,6 +98,7 @@ def read(text: str, record: Record | None, apps: Collection[str]) -> Question:
     question = Question(text, tuple(tokens))
     # "Over 50 W" needs no word for power.
     implied = [of for *_, of in question.values("bound") if of in MEASURES]
+    implied += ["throughput" for token in tokens if token.word in ("faster", "slower")]
     return (
         question.plus("metric", implied[0]) if implied and not question.has("metric") else question
     )
@@ -130,6 +133,9 @@ def _name(names: Names, tokens: Sequence[Token], at: int) -> Found:
     if tag_at(tokens, at + 1) == "kind" and tokens[at + 1].value == "ue":
         return names.read(tokens[: at + 1], at)
     # To an intent, a kind with no name is a fault. Here it asks for a list or a ranking.
+    picked = at and (tokens[at - 1].word == "what" or tokens[at - 1].tag in _PICKING)
+    if token.tag == "kind" and picked and tag_at(tokens, at + 1) == "unknown":
+        return None  # "which cell slurps the most"
     if token.tag == "kind" and tag_at(tokens, at + 1) not in ("number", "unknown", "family"):
         found = names.read(tokens, at)
         return found if found and found[0][0].tag != "trouble" else None
@@ -148,15 +154,35 @@ def _numbered_ue(layout: Layout | None, tokens: Sequence[Token], at: int) -> Fou
     return [joined("trouble", asked, said)], 2
 
 
-def _amount(tokens: Sequence[Token], at: int) -> Found:
-    """Read a bound after `above` or `under`, a place in a ranking, or a unit for its metric."""
-    token, after = tokens[at], tag_at(tokens, at + 1)
+def _sense(tokens: Sequence[Token], at: int) -> Found:
+    """Choose between a word's senses."""
+    token, before, after = tokens[at], tag_at(tokens, at - 1), tag_at(tokens, at + 1)
     if token.word == "second" and after == "top":
         return [token._replace(tag="place", value=2)], 1
-    before = tokens[at - 1] if at else token
-    falls = before is not token and before.tag == "metric" and before.value not in _DROPPED
-    if token.word.startswith("dropp") and falls:  # "has throughput dropped?"
-        return [token._replace(tag="change")], 1
+    falls = before == "metric" and tokens[at - 1].value not in _DROPPED
+    if token.word.startswith("dropp") and falls:
+        return [token._replace(tag="change")], 1  # "has throughput dropped?"
+    if token.word.startswith("cost") and not any(t.tag in ("topic", "app") for t in tokens):
+        # Apps may cost throughput, and a cell watts. Nothing here costs money.
+        in_watts = any(t.tag == "unit" for t in tokens[at:])
+        return [token._replace(tag="filler" if in_watts else "unknown", value="narrows")], 1
+    if token.tag == "bad":  # "how ugly did it get?"
+        worst = after == "past" and tokens[at + 1].word == "did"
+        idle = "filler" if any(t.tag == "metric" for t in tokens) else "unknown"
+        return [token._replace(tag="top" if worst else idle, value="worst")], 1
+    if token.tag == "until" and after not in ("number", "clock", "moment", "stat"):
+        return ([token._replace(tag="filler")], 1) if token.word == "up" else None
+    if token.tag == "who" and any(t[:2] in (("kind", "cell"), ("kind", "slice")) for t in tokens):
+        named = any(t.tag in ("number", "cell", "slice", "serving") for t in tokens)
+        return None if named else ([token._replace(tag="which")], 1)
+    if at == 0 and token.tag == "daypart" and after == "filler" and tokens[1].word in ",!.":
+        return [], 1  # "Morning!"
+    return None
+
+
+def _amount(tokens: Sequence[Token], at: int) -> Found:
+    """Read a bound after `above` or `under`, or a unit for its metric."""
+    token, after = tokens[at], tag_at(tokens, at + 1)
     if (token.tag, after) == ("number", "unit") and tag_at(tokens, at + 2) == "fact":
         return [], 2  # in "its 5 ms deadline" the scenario's figure counts, and the answer gives it
     if token.tag == "unit" and (found := amounts.amount(tokens, at)):
@@ -171,6 +197,8 @@ def _amount(tokens: Sequence[Token], at: int) -> Found:
         value = 1 / int(tokens[start].value)
         while tag_at(tokens, start + 1) == "filler" and tokens[start + 1].word in ("of", "a"):
             start += 1
+    elif tag_at(tokens, start + 1) == "unit" and tokens[start].word == "a":
+        value = 1
     elif tag_at(tokens, start) == "number":
         value = tokens[start].value * (-1 if negative else 1)
     else:

@@ -12,13 +12,12 @@ from pydantic import TypeAdapter
 
 from ranloom.intents.questions.answer import NoAnswer, listed
 from ranloom.network.errors import InputError
-from ranloom.network.files import workspace
 from ranloom.network.layout import Layout
 from ranloom.network.merging import Window
 from ranloom.network.report import Report
 from ranloom.network.scenario import Scenario, load_scenario
 from ranloom.store import frames
-from ranloom.store.runs import SCENARIO, SUMMARY, StoredRun, open_run
+from ranloom.store.runs import SCENARIO, SUMMARY, StoredRun
 
 # A short run has this many periods. One with a daily curve covers the whole day.
 PERIODS, STEADY_S, DAY_S = 48, 4.8, 24.0
@@ -161,19 +160,6 @@ def short_run(scenario: Scenario) -> Record:
     record = Reported(title, scenario, twin.layout, reports)
     record.summary["apps"] = []
     return record
-
-
-def stored_runs(scenario: str | None = None) -> list[StoredRun]:
-    """Return the workspace's runs that open, of one scenario or of all, oldest first."""
-    runs = []
-    # A folder's name starts with its time to the second.
-    paths = (workspace() / "runs").glob(f"*/{SUMMARY}")
-    for path in sorted(paths, key=lambda p: (p.parent.name[:15], p.stat().st_mtime_ns)):
-        try:
-            runs.append(open_run(path.parent))
-        except InputError:
-            continue
-    return [run for run in runs if scenario in (None, run.summary.get("scenario"))]
 
 
 def other_run(which: str, record: Record, runs: list[StoredRun]) -> Record:

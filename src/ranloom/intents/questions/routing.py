@@ -10,9 +10,7 @@ from ranloom.intents.questions.figures import figures, metrics_of, queries
 from ranloom.intents.questions.measures import MEASURES, Query
 from ranloom.intents.questions.periods import extent_s
 from ranloom.intents.questions.reading import Question, check_names
-from ranloom.intents.questions.records import (
-    Record,
-)
+from ranloom.intents.questions.records import Record
 from ranloom.network.metrics import METRICS
 from ranloom.store.runs import StoredRun
 
@@ -79,7 +77,8 @@ def _asks_of_actions(question: Question) -> bool:
     has = question.has
     if has("status", "guard", "knob", "why"):
         return True
-    if has("metric:asleep", "awake") and has("when", "who", "times", "topic:apps", "app"):
+    who = has("who") and not has("present", "stat:now", "kind")  # not "who is asleep?"
+    if has("metric:asleep", "awake") and (who or has("when", "times", "topic:apps", "app")):
         return not has("top")
     if has("app") and (has("times", "count", "when") or not has(*COMPARING)):
         did = re.search(r"\b(what|when) (did|has)\b", question.text.lower())
@@ -113,6 +112,8 @@ def _of_network(question: Question, record: Record, other: Record | None) -> Ans
 def _of_kpis(question: Question, record: Record, other: Record | None) -> Answer:
     if question.has("who") and not question.kinds:
         question = question.plus("kind", "ue")
+    if not other and re.search(r"\b(did|do|have) (the|our) x?apps\b", question.text.lower()):
+        question = question.plus("change")  # "did the apps do anything for delay?"
     if nested := _nested(question, record):
         return nested
     has, found = question.has, list(queries(question, record))

@@ -8,7 +8,6 @@ from ranloom.intents.questions.answer import (
     NOUNS,
     Answer,
     NoAnswer,
-    counted,
     figure,
     listed,
     yes_or_no,
@@ -18,6 +17,7 @@ from ranloom.intents.questions.measures import MEASURES, Query
 from ranloom.intents.questions.periods import WHOLE, Span, latest, span_of
 from ranloom.intents.questions.reading import Question
 from ranloom.intents.questions.records import Record
+from ranloom.telemetry.findings import counted
 
 
 def _span(question: Question, record: Record, present: bool) -> Span:
@@ -84,7 +84,7 @@ def sleepers(question: Question, record: Record) -> Answer:
     """Say which cells sleep at an instant, or slept at some time in a span."""
     question.only(
         *("metric:asleep", "awake", "state:force", "not", "ever", "always", "cell", "kind:cell"),
-        *("period", "stat:now", "count"),
+        *("period", "stat:now", "count", "who"),
     )
     words = question.text.lower()
     past = question.has("past", "ever", "always", "period") or "slept" in words or "never" in words

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 
 from ranloom.intents.understanding.lexicon import Lexicon, Phrases, Token, entries, joined
 from ranloom.intents.understanding.spelling import forms
@@ -14,7 +14,7 @@ _SHARED = (
     *("family", "service", "fraction"),
 )
 _EMPTY = ("filler", "greeting", "speaker")
-SHORTEST_SLIP, SHORTEST_GUESS = 4, 6  # letters of a word that is corrected
+SHORTEST_SLIP, SHORTEST_GUESS = 3, 6  # letters of a word that is corrected
 
 Meaning = tuple[str, object]
 
@@ -28,6 +28,10 @@ def _lexicon() -> Lexicon:
             meanings[words] = meaning
         elif meaning[0] in _EMPTY and len(words) == 1:
             meanings[words] = "filler", None
+        elif meaning[0] == "bad" and len(words) == 1:
+            meanings[words] = meaning
+        elif meaning[0] in ("unknown", "outside") and len(words) == 1:
+            meanings[words] = "unknown", "narrows"
     meanings.update(entries("words.yaml", __package__))
     phrases = Phrases()
     for words, meaning in meanings.items():
@@ -55,8 +59,13 @@ def phrases_of(names: Iterable[tuple[str, Meaning]]) -> Phrases:
     phrases = Phrases()
     for name, meaning in names:
         if not name.isdecimal():
-            phrases.add((piece.word for piece in pieces(normalised(name))), meaning)
+            phrases.add(_words(name), meaning)
     return phrases
+
+
+@lru_cache(maxsize=65_536)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(piece.word for piece in pieces(normalised(name)))
 
 
 def tokens_of(text: str, names: Phrases) -> list[Token]:

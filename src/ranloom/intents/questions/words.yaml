@@ -2,82 +2,168 @@
 # goals' metrics, units, numbers, hours and services; an entry here replaces one there.
 
 metric:
-  throughput: how fast|quick|speedy, data|download rate|speed, delivered|served traffic
-  delay: how slow|laggy|responsive|snappy, wait, laggy, responsiveness
+  throughput: >-
+    how fast|quick|speedy, data|download rate|speed, delivered|served traffic,
+    how zippy|rapid|nippy, flowing through, mbps figure
+  delay: >-
+    how slow|laggy|responsive|snappy, wait, laggy, responsiveness,
+    how sluggish|delayed|long do packets, how long do|did|does packets|a|the wait|take|queue,
+    waiting, sluggish, sluggishness, slowness, hang about
   delay_p99: p 99, 99 th| percentile, 99 th, tail, tail end
   edge_throughput: edge, cell edge, cell| edge user|ue, 5 th percentile, fifth percentile, p 5
   packet_loss: >-
-    loss, losses, lose, lost, losing, drops, dropped, dropping, lossy, drop packet,
-    never arrive, go|goes|went|going missing, leaky, packet|data are|were|was|is|get|got being| dropped|lost
+    loss, losses, lose, lost, losing, drops, dropped, dropping, lossy, drop packet, never arrive,
+    go|goes|went|going missing, leaky, packet|data are|were|was|is|get|got being| dropped|lost,
+    binned, binning, shed, shedding, bleed, leak, spill, vanish, disappear,
+    thrown|throwing|throws away, dont|didnt make it, never make|makes|made it,
+    fall|falls|fell on the floor, fall|falls|fell through the cracks, fail to arrive, go astray,
+    discard, discarded
   energy: >-
     energy, electricity, kwh, wh, joule, kilowatt|watt hour,
-    energy|electricity consumption|use|usage|used|consumed|bill|footprint
+    energy|electricity consumption|use|usage|used|consumed|bill|footprint, units of electricity,
+    on the meter, leccy
   volume: gig, terabyte, data, volume, data|traffic volume, gb, gigabyte, megabyte, byte, data transfer|usage
-  offered: offered, demand, offered load|traffic|rate, traffic demand|load, incoming traffic
+  offered: >-
+    offered, demand, offered load|traffic|rate, traffic demand|load, incoming traffic, asking for,
+    requested traffic, appetite, trying to send
   traffic: traffic
   rate: rate
-  draw: draw, drew, drawn, consume, consumption, burn, pull, hungry, guzzle, gulp, gulp|suck|soak|gobble down|up, sip, thirsty
+  draw: >-
+    draw, drew, drawn, consume, consumption, burn, pull, hungry, guzzle, gulp,
+    gulp|suck|soak|gobble down|up, sip, thirsty, slurp, chug, drink, drank, devour, drain, sap,
+    hoover up, wolf down, gobble, swallow, munch, suck, burn through, power hungry, greedy,
+    from the wall|mains|grid
   busy: >-
-    busy, load, loaded, how hard, pressure, strain, strained, stress, stressed, stretched, overloaded
+    busy, load, loaded, how hard, pressure, strain, strained, stress, stressed, stretched,
+    overloaded, jammed, rammed, slammed, clogged, crammed, hammered, swamped, packed, overworked,
+    taxed, hard pressed, tied up, snowed under, chock full, heavily used, workload, maxed, worked,
+    busyness, near capacity, close to full, stuffed, chocka, heaving, maxed out on load
   prb_use: >-
     prb|rb|resource|spectrum use|usage|utilisation|utilization|load|occupancy|util, utilisation,
     utilization, utilised, utilized, saturated, saturation, occupied, congested, congestion, occupancy, airtime, full,
     resource block use|usage|utilisation|utilization
-  sla: sla, slas, on time, in time, sla compliance|attainment|satisfaction|rate, qos, service level, punctuality, service level agreement
+  sla: >-
+    sla, slas, on time, in time, sla compliance|attainment|satisfaction|rate, qos, service level,
+    punctuality, service level agreement, promise, promised, commitment, guarantee, obligation,
+    service agreement, contract, punctual, make|made|beat their|the deadline
   missed: late, miss|violation rate|ratio
   bler: bler, block error rate|ratio|
   mcs: mcs, modulation
-  sinr: sinr, snr, signal quality, signal to noise ratio|
+  sinr: sinr, snr, signal quality, signal to noise ratio|, how clean|noisy, radio quality
   cqi: cqi, channel quality
-  rsrp: rsrp, signal, signal strength|level, coverage, reception
+  rsrp: >-
+    rsrp, signal, signal strength|level, coverage, reception, bars,
+    how strong|weak is|was the signal
   queued: queue, queued, backlog, buffer, buffered, buffer|queue size|length|occupancy
-  handovers: handover, handoff, ho, hand|handed over, hand off
+  handovers: >-
+    handover, handoff, ho, hand|handed over, hand off, hop, cell change|switch|hop,
+    change|switch|swap|changed|switched cells, bounce around|between
   ping_pongs: ping pong, pingpong, ping pong handover
   link_failures: link failure, radio link failure, rlf
   tx_power: tx|transmit|transmission|output power, transmit|transmitting at
   asleep: >-
     asleep, sleep, slept, sleeping, nap, dormant, off, sleep mode|time, time asleep, standby,
-    shut|powered down, doze, snooze, hibernate, idle, inactive, offline, parked, dark, nod|doze off
+    shut|powered down, doze, snooze, hibernate, idle, inactive, offline, parked, dark, nod|doze off,
+    kip, slumber, snore, conk out, out cold, out for the count, tucked up, in bed, to bed,
+    lights out, knocked out, off duty, off the air, shut off, mothballed, resting, low power mode,
+    taking a break, clock off, turn in, hit the hay, call it a night, benched, catching some z,
+    shut eye, forty winks
   age: age, aoi, age of information
-awake: awake, wake, woke, woken, wake|woke|woken up, switched|turned|powered on, online, powered up, up and running, on air, in service
+  energy_efficiency: >-
+    how economical|frugal|green|lean|thrifty, economical, bang for the|our buck|watt|joule,
+    bang per watt|joule, mileage, bits|data for|per|from each|every joule|watt
+awake: >-
+  awake, wake, woke, woken, wake|woke|woken up, switched|turned|powered on, online, powered up,
+  up and running, on air, in service, alive, on duty, lit, lit up, on the air, wide awake,
+  up and about, still standing, came|come back on|up|online, back on
 
 top:
   max: >-
     highest, most, max, maximum, largest, biggest, greatest, top, longest, heaviest, strongest,
-    widest, loosest, how high did|does|has, max|maxed|top|topped out,
-    all time high, record high, high point, high water mark, lead on|in, top the chart|list|table
+    widest, loosest, how high did|does|has, max|maxed|top|topped out, all time high, record high,
+    high point, high water mark, lead on|in, top the chart|list|table, hit|through the roof,
+    hit the ceiling|top, heavy lifting, lions share, lion share, top dog, lead|leads the pack,
+    take|takes the cake|crown|biscuit, number one, front runner, out in front, dominate, king of,
+    heavyweight, apex, summit, zenith, crest, pinnacle, ceiling, loftiest, steepest, hugest,
+    fattest, fullest of, how far did|has climb, biggest hog|guzzler|consumer|user, come|comes top,
+    rank|ranks first, at its height, all time peak|max, the|our record for|of|in, record breaking
   min: >-
     lowest, least, min, minimum, smallest, fewest, shortest, weakest, bottom, lightest, trough,
-    tightest, strictest, narrowest, how low did|does|has, all time low, record low, low point
-  best: best, finest, healthiest
-  worst: worst, poorest, worst offender|culprit, hurt|suffer|struggle the| most, hardest hit, worst case, how bad did|does|has
+    tightest, strictest, narrowest, how low did|does|has, all time low, record low, low point,
+    nadir, rock bottom, low water mark, lowest ebb, floor, die|dies|died down the| most|,
+    tail|ease off the| most|, tiniest, slightest, skinniest, leanest, barely, hardly any,
+    next to nothing, come|comes bottom, hit bottom
+  best: >-
+    best, finest, healthiest, nicest, prettiest, star, winner, win, wins, champion, shine, excel,
+    best off, has|have it best, sitting pretty, best deal, top of the class, golden child,
+    take|takes gold, come|comes out on top, in the best shape, most impressive
+  worst: >-
+    worst, poorest, worst offender|culprit, hurt|suffer|struggle the| most, hardest hit, worst case,
+    how bad did|does|has, nastiest, ugliest, lousiest, crummiest, direst, grimmest, roughest,
+    rawest deal, raw deal, short straw, short end of the stick, hardest time, has|have it worst,
+    worst off, bring|bringing up the rear, in the worst shape, dragging us down,
+    letting the side down, problem child, weakest link, weak spot, laggard, black sheep,
+    troublemaker, basket case, sore spot, most dreadful|worrying|affected|awful, hit hardest,
+    worst hit, biggest culprit|offender|headache|problem, at its worst, needs the most help,
+    should i worry about, slowpoke, worst time, shame
 peak: peak, spike
 stat:
-  mean: mean, average, avg, typical, typically, usual, usually, normally
+  mean: >-
+    mean, average, avg, typical, typically, usual, usually, normally, on the whole average,
+    as a rule, by and large, run of the mill
   median: median
   total: total, sum, altogether, in all, combined, together, cumulative, aggregate
   now: >-
-    right|just| now, current, currently, at the moment, at present, present, presently, as we speak, this instant, real time, instantaneous, rn, latest, atm, live, most recent,
-    at|by the end, final value|reading|figure, still, last period|sample|reading|report|value
+    right|just| now, current, currently, at the moment, at present, present, presently, as we speak,
+    this instant, real time, instantaneous, rn, latest, atm, live, most recent, at|by the end,
+    final value|reading|figure, still, last period|sample|reading|report|value,
+    this very second|moment|minute, this minute|second|moment, at this point|time, as things stand,
+    as it stands, as of now, at the minute, up to date, up to the minute, freshest, at last count,
+    right this second|minute
 than:
   up: above, over, >, >=, beyond, higher, more, greater, larger, bigger, at least, faster, north of, in excess of, upwards of
-  down: below, under, <, <=, lower, less, fewer, smaller, within, at most, slower, south of, beneath
+  down: >-
+    below, under, <, <=, lower, less, fewer, smaller, within, at most, slower, south of, beneath,
+    shy of, underneath, sub, inside of, no more than, the right side of
   better: better
   worse: worse
 # "Did it exceed 5 ms?" asks about any period, and "is it above 5 ms?" about the mean.
 passes:
-  up: exceed, topped, cross, surpass, go|went|gone|rise|rose|spike|climb|get|got|jump above|over|past|beyond
-  down: go|went|gone|drop|fall|fell|fallen|dip|sink|get|got below|under
-ever: ever, at any time|point, at all
-always: always, stay, remain, all the time, at all times, the whole time, consistently
+  up: >-
+    exceed, topped, cross, surpass,
+    go|went|gone|rise|rose|spike|climb|get|got|jump above|over|past|beyond,
+    sneak|snuck|creep|crept|stray|wander|poke|pop|shoot|shot|blow|blew|tip|spill|nose|drift|edge|venture above|over|past|beyond,
+    breach of the, overshoot, overshot, broke through, break through
+  down: >-
+    go|went|gone|drop|fall|fell|fallen|dip|sink|get|got below|under,
+    sneak|snuck|creep|crept|stray|slip|slide|slid|sag|sank|plunge|drift|duck below|under|beneath,
+    undershoot
+ever: >-
+  ever, at any time|point, at all, even once|briefly, at some point|stage, once, for a moment,
+  on any occasion
+always: >-
+  always, stay, remain, all the time, at all times, the whole time, consistently,
+  throughout the whole|entire run|day, without fail|exception, from start to finish, constantly,
+  invariably, permanently, the entire time, all day long, round the clock, the whole way through|,
+  all along, the whole run|day through
 meet: >-
   meet, met, satisfy, satisfied, compliant, comply, fulfil, fulfill, fulfilled, honour, honor, ok,
-  okay, fine, healthy, respected, on track|target, in good shape, up to scratch|standard, live up to, stick to,
-  adhere to, uphold, in line with, in the green|clear
+  okay, fine, healthy, respected, on track|target, in good shape, up to scratch|standard,
+  live up to, stick to, adhere to, uphold, in line with, in the green|clear,
+  hold|holds|holding|keep|keeping up its|their|our end of|, make|making good on,
+  come|coming through on, deliver|delivering on, measure|measuring up to, abide by, respect, nail,
+  smash, in the black, all green|good, shipshape, hunky dory, above board, behaving,
+  up to par|snuff, in spec, within spec, good on, getting what it|they was|were|is|are|pay|pays,
+  on top of, safe on, alright
 # These mean `meet` beside an SLA, and nothing beside another metric.
 attain: hold, held, kept, keep, achieve, pass, hit, reach, attain
 miss: >-
-  miss, violate, violation, breach, break, broke, broken, fail, short of, in trouble, unmet, blow, blown, bust, outside
+  miss, violate, violation, breach, break, broke, broken, fail, short of, in trouble, unmet, blow,
+  blown, bust, outside, flunk, bomb, botch, drop|dropping the ball on, fall|falling|fell down on,
+  come|coming|came up short, fall|falling|fell short, renege on, default on, fall|falling foul of,
+  in the red, short changed, in the doghouse, behind on, slipping on, out of spec, off target,
+  let|letting down, let us down, in the lurch, headache, red flag, in hot water, on thin ice,
+  in danger, in bother
 not: not, no, never, isnt, arent, wasnt, werent, didnt, doesnt, dont, without, except, excluding
 share: percentage, share, fraction, proportion, percent, pct, %, ratio
 direction:
@@ -85,20 +171,37 @@ direction:
   down: downlink, dl, downstream
 
 kind:
-  cell: site, base station, tower, radio unit, station
+  cell: site, base station, tower, radio unit, station, mast, gnodeb, antenna site, cell tower|site
   slice: service, traffic class|type
-  ue: ue, user, device, phone, subscriber, terminal, handset, client, customer
-which: which, enumerate, list, name, rank, ranking, sort, order, whose
-each: each, tabulate, itemise, itemize, split|group by, split the, every, per, breakdown, break|broken down, individual, all
-count: how many, number of, count, how big|large
+  ue: ue, user, device, phone, subscriber, terminal, handset, client, customer, mobiles, gadget
+which: >-
+  which, enumerate, list, name, rank, ranking, sort, order, whose, reel|rattle off, roll call,
+  single|pick|point|call out, flag, shortlist, catalogue, names of, introduce me to, spell out
+each: >-
+  each, tabulate, itemise, itemize, split|group by, split the, every, per, breakdown,
+  break|broken down, individual, all, one by one, in turn, one at a time, side by side, separately,
+  individually, league table, distributed|shared|divided|spread across|among|between,
+  split across|among|between
+count: >-
+  how many, number of, count, how big|large, headcount, head count, tally, tally up, what number of
 times: how many times, how often, number of times
 how_long: >-
   how long, how much time, how many seconds|minutes|hours, duration, how much of the time|day|run,
   of the time
-when: when, what|which time|hour|point|moment, what|which time|hour of the| day
-why: why, reason, how come, what caused|made|prompted|led|triggered|drove, rationale, cause, what for
+when: >-
+  when, what|which time|hour|point|moment, what|which time|hour of the| day, around when, timestamp,
+  time of day
+why: >-
+  why, reason, how come, what caused|made|prompted|led|triggered|drove, rationale, cause, what for,
+  what on earth made|caused, what possessed|pushed|sent, motive, logic behind, thinking behind,
+  justification, on what grounds, what was behind, what gives with, excuse for, explanation for,
+  grounds for, story behind, reasoning
 who: who
-serving: serve, serving, connected, attached, camped, connect, associated, hang off, hook up, latch, look after
+serving: >-
+  serve, serving, connected, attached, camped, connect, associated, hang off, hook up, latch,
+  look after, latched on|onto, camp, hooked up to, parked on, homed on, anchored, plugged in|into,
+  talking to, riding on, getting service from, getting its signal from, call home, on its plate,
+  juggle
 
 edge:
   first: first, initial, opening
@@ -112,18 +215,26 @@ elsewhen: >-
   saturday, sunday, will, next, predict, going to, is|are expected
 supposing: would, if
 
-compare: compare, comparison, versus, vs, against, relative to, difference, differ, than, gap, stack|measure|line up, contrast, delta
+compare: >-
+  compare, comparison, versus, vs, against, relative to, difference, differ, than, gap,
+  stack|measure|line up, contrast, delta, hold up against, next to, square with, weigh, pit,
+  benchmark, swing, better|worse off, ahead or behind, up or down
 change: >-
   change, save, saving, improve, improvement, gain, reduce, reduction, increase, decrease, cut,
   rise, rose, risen, fall, fell, fallen, drop, grow, grew, help, hurt, effect, impact, affect,
-  benefit, go|went|gone up|down, up|down on|from|since, worth it, raise, boost, lowered, trend, cost, pay|paid off,
-  bring|brought|push|drive|drove up|down, make|made a|any difference, trim, shave
+  benefit, go|went|gone up|down, up|down on|from|since, worth it, raise, boost, lowered, trend,
+  cost, pay|paid off, bring|brought|push|drive|drove up|down, make|made a|any difference, trim,
+  shave, budge, worth having|the, earn|earned|earning their|its keep, move|moved the needle,
+  do|did|done any good, any use, pull|pulling their weight, buy|bought us, payoff, dent, slash,
+  lift, knock|knocked off, bump|bumped up, regress, slipped, crept up, shifted since, moved since
 no_apps: >-
   no|without any|the| app|xapp, baseline, do|doing nothing, without control|ranloom|them,
-  apps off|disabled
+  apps off|disabled, unmanaged, left to itself|themselves, had we done nothing, with the apps off
 run:
   latest: latest|last|newest|recent run|simulation, most recent run|simulation
-  previous: previous|prior|earlier|preceding run|simulation|one, run before, run before that|last, last time
+  previous: >-
+    previous|prior|earlier|preceding run|simulation|one, run before, run before that|last,
+    last time, last go, last time round|around, previous attempt|go, the one before, time before
   first: first|oldest|earliest run|simulation
 
 topic:
@@ -135,7 +246,11 @@ topic:
   upkeep: drift, alarm, retrain, retraining, upkeep, promoted, promotion, rollback, rolled back
   decisions: decision, setting, adjustment, request, command, action, decide, happen, done, act, actions taken
   scenario: scenario, topology, layout, setup, deployment
-  summary: summary, summarise, summarize, overview, kpi, doing, perform, performance, status, health, result, rundown, snapshot, recap, lowdown, big picture, hold up, cope
+  summary: >-
+    summary, summarise, summarize, overview, kpi, doing, perform, performance, status, health,
+    result, rundown, snapshot, recap, lowdown, big picture, hold up, cope, sitrep, digest, gist,
+    state of play, scorecard, headlines, health check, sum up, catch me up, bring me up to speed,
+    getting on|along, bearing up, holding together, faring, how goes, hows life|tricks
   meaning: define, definition, meaning, meant by, stand for
 status:
   overruled: overrule, override, overridden, overrode, vetoed, conflict, veto
@@ -166,36 +281,55 @@ fact:
   seed: seed
 
 means:
-  which cell: where, whereabouts
+  which cell: whereabouts, where
   versus baseline: than|vs|versus without, with and without
-  most busy: busiest, hottest
-  least busy: quietest, idlest, emptiest
+  most busy: busiest, hottest, fullest, hardest working, working hardest, working the hardest
+  least busy: >-
+    quietest, idlest, emptiest, sleepiest, deadest, laziest, calmest, slackest,
+    most idle|underused|relaxed, least used, twiddling its thumbs the| most|, doing the least,
+    doing least
   when most offered: when|what is|was the busy|peak|busiest|rush hour|time, when is|was it busiest
-  best throughput: fastest
-  worst throughput: slowest
-  most power: hungriest, greediest, thirstiest, most wasteful
-  most delay: laggiest
-  least delay: snappiest
-  most packet loss: lossiest, leakiest
+  best throughput: fastest, quickest, speediest, zippiest, nippiest
+  worst throughput: slowest, pokiest, most starved
+  most power: >-
+    hungriest, greediest, thirstiest, most wasteful, biggest drain, costliest to run,
+    heaviest drinker, biggest power|energy hog|guzzler
+  most delay: laggiest, least responsive
+  least delay: snappiest, most responsive
+  most packet loss: lossiest, leakiest, flakiest, least reliable
   which apps running: which|what apps|xapps|rapps are switched|turned on
   most: under the most
   least: under the least
   any slice: anyone, anybody
   most ue: most crowded
-  min power: cheapest
+  min power: cheapest, most frugal, thriftiest, cheapest to run
   ue count: how crowded
   each cell: by cell|site, cell by cell
   each slice: by slice|service, slice by slice
   each ue: by ue|user
   which peak: which peaked
   min: bottom|bottomed out, dip
+  least packet loss: most reliable|dependable
+  most energy efficiency: greenest
+  any slice miss: letting any slice|service down, letting anyone|anybody down
+  what: where did|does|do, where are we on|with|at, where were we on|with
+  versus previous run: since|from the| previous|last|prior run|time
+  is: am i right that, is it true that, is it fair to say
 
 # An intent may ignore these, and a question may not.
-unknown: >-
-  small|large|big cell, eventually, soon, again, new, nominal, flow, link, connection, session, start, begin,
-  almost, nearly, another, threshold, range, end, slot, period, window, possible, enough, side
+unknown:
+  narrows: >-
+    small|large|big cell, eventually, soon, new, nominal, flow, link, connection, session, start,
+    begin, almost, nearly, another, threshold, range, end, slot, period, window, possible, enough,
+    side, variance, deviation, stdev, std, skew, distribution, histogram, volatility, slope,
+    correlation, correlate, percentile, quartile, mode of, spread of, stable, steady, consistent,
+    fluctuate, wobble, vary, forecasted, projected, expected, predicted, euro, dollar, pound, money,
+    competitor, competition, rain, ideal, optimal, theoretical, possible maximum, ignoring, apart,
+    besides, aside, minus, divided, multiplied, squared, counting
 # Words that open a question of yes or no, by tense.
-whether: whether, me|check|see|know|confirm if, confirm, verify
+whether: >-
+  whether, me|check|see|know|confirm if, confirm, verify, or not, isnt it|that, arent we|they,
+  wasnt it, didnt it|we, doesnt it, correct ?, right ?, yeah ?, yes or no
 present: is, are, does, do, has, have, any
 past: was, were, did, had, been, went, got, ran, used
 filler: >-
@@ -205,43 +339,65 @@ filler: >-
   show, tell, see, saw, seen, know, want, like, need, please, pls, can, could, would|will you, id,
   i would, let, check, find, look, display, report, print, explain, describe, say, said, mention,
   network, system, run, running, simulation, whole, entire, overall, over the|all|time|this|our,
-  day, today, daily, so far, value, level, figure, number, amount, reading, use, using, usage,
-  eat, take, took, taken, spend, spent, carry, carried, deliver,
-  send, sent, transfer, transmit, handle, push, receive, experience, observed, measured,
-  recorded, go, going, gone, put, make, made, occur, take|took place, which|what one, one of,
-  high, low, big, long, good, bad, well, packet, db, dbm, terms, exactly, roughly, approximately,
-  actually, really, just, only, also, both, so, then, up, out, time, point, am i, hi, hey, hello,
-  thanks, quick, question, wondering, curious, here, stored,
+  day, today, daily, so far, value, level, figure, number, amount, reading, use, using, usage, eat,
+  take, took, taken, spend, spent, carry, carried, deliver, send, sent, transfer, transmit, handle,
+  push, receive, experience, observed, measured, recorded, go, going, gone, put, make, made, occur,
+  take|took place, which|what one, one of, high, low, big, long, good, bad, well, packet, db, dbm,
+  terms, exactly, roughly, approximately, actually, really, just, only, also, both, so, then, up,
+  out, time, point, am i, hi, hey, hello, thanks, quick, question, wondering, curious, here, stored,
   configured, set to, operate, work, switched, turned, applied, enabled, in use, loaded up, wise,
-  thanks to, due to, because of, end up, come, came, sit, stand, belong, contain, include,
-  among, amongst, mode, state, purpose, job, responsible, score, accuracy, accurate, trained,
-  kind|sort|type of, anything, something, everything, arrive, generate, produce, provide,
-  manage, post, log, register, suffer, suffer from, face, encounter, notice, appear, seem, compute,
-  calculate, fetch, pull|look up, remind, recall, idea, info, information, details, stats, statistics,
-  metric, measurement, specific, particular, exact, different, distinct, various, other, out of,
-  inside, via, onto, upon, near, course of, end to end, e2e, ran network, twin,
-  assigned, allocated, deployed, defined, flowing, passing,
-  hours of, hour of, lately, recently, at work, involved, part of,
-  gimme, wat, wht, u, t =, lemme, wanna, got to, happen to know, mind, interested, wonder, ask, answer,
-  plot, output, read, quote, state of, situation, grand, net, approx, rough, ballpark,
-  estimate, such, whichever, some of, across all, when it comes to, according to, based on, as of,
-  respectively, recorded in, enter, enjoy, obtain, sustain, cover,
+  thanks to, due to, because of, end up, come, came, sit, stand, belong, contain, include, among,
+  amongst, mode, state, purpose, job, responsible, score, accuracy, accurate, trained,
+  kind|sort|type of, anything, something, everything, arrive, generate, produce, provide, manage,
+  post, log, register, suffer, suffer from, face, encounter, notice, appear, seem, compute,
+  calculate, fetch, pull|look up, remind, recall, idea, info, information, details, stats,
+  statistics, metric, measurement, specific, particular, exact, different, distinct, various, other,
+  out of, inside, via, onto, upon, near, course of, end to end, e2e, ran network, twin, assigned,
+  allocated, deployed, defined, flowing, passing, hours of, hour of, lately, recently, at work,
+  involved, part of, gimme, wat, wht, u, t =, lemme, wanna, got to, happen to know, mind,
+  interested, wonder, ask, answer, plot, output, read, quote, state of, situation, grand, net,
+  approx, rough, ballpark, estimate, such, whichever, some of, across all, when it comes to,
+  according to, based on, as of, respectively, recorded in, enter, enjoy, obtain, sustain, cover,
   should, move, controller, ric, ranloom, operator, ours, itself, themselves, own, single, given,
   same, either, whom, whatever, though, become, became, turn out, rack up, clock, clock in,
   accumulate, amount to, add up, account for, contribute, represent, consist, comprise, make up,
   host, feature, exhibit, demonstrate, indicate, reveal, identify, determine, figure|work|find out,
   evaluate, assess, analyse, analyze, inspect, query, retrieve, share with me, help me, interest,
-  require, needed, perform at, function, behave, fare, feel, tend, watch, play,
-  pump, process, route, forward, traverse, flow through, got, gotten, shown, told, known,
-  found, taking, trigger, initiate, execute, issue, complete, undergo, underwent, stood, sat, lie,
-  rest, reside, fall in|into, count as, called, named, labelled, window of, period of, span, interval,
-  timeframe, stretch, moment, instant, occasion, history of, record, test, trial, experiment,
-  magnitude, size, quantity, degree, experience of, area, wide, networkwide,
-  global, globally, general, in general, on the whole, absolute, all in all, raw, true,
-  advise, kindly, shift, chew through, get through, hog, chart, offender, culprit, perceive, expect,
-  wot, boss, manager, sanity check, review, weekly|monthly|daily review|report|meeting,
-  many thanks, thank you, good morning|afternoon|evening, set up, dead of, climb, how far, haul,
-  ship, endure, boast, run at, dig up|out, grab, supply, state, brief, update, news, word on, clue,
-  out of interest|curiosity, for the record, by the way, by any chance, real quick, exactly, among them,
-  all told, in play, ballpark, footing, standing, look like, work out at, come to|in, shape up,
-  strong, weak, large, small, heavy, waste, radio, mobile, ,, ?, ., !, :, ;, (, ), -, /, =, &
+  require, needed, perform at, function, behave, fare, feel, tend, watch, play, pump, process,
+  route, forward, traverse, flow through, got, gotten, shown, told, known, found, taking, trigger,
+  initiate, execute, issue, complete, undergo, underwent, stood, sat, lie, rest, reside,
+  fall in|into, count as, called, named, labelled, window of, period of, span, interval, timeframe,
+  stretch, moment, instant, occasion, history of, record, test, trial, experiment, magnitude, size,
+  quantity, degree, experience of, area, wide, networkwide, global, globally, general, in general,
+  on the whole, absolute, all in all, raw, true, advise, kindly, shift, chew through, get through,
+  hog, chart, offender, culprit, perceive, expect, wot, boss, manager, sanity check, review,
+  weekly|monthly|daily review|report|meeting, many thanks, thank you,
+  good morning|afternoon|evening, set up, dead of, climb, how far, haul, ship, endure, boast,
+  run at, dig up|out, grab, supply, state, brief, update, news, word on, clue,
+  out of interest|curiosity, for the record, by the way, by any chance, real quick, exactly,
+  among them, all told, in play, ballpark, footing, standing, look like, work out at, come to|in,
+  shape up, strong, weak, large, small, heavy, waste, radio, mobile, ,, ?, ., !, :, ;, (, ), -, /,
+  =, &, if you would|could|can|please|like|know, if you dont mind, if possible, if its no bother,
+  would you mind, would you say, would love|like to, could i trouble you for, trouble you for,
+  furnish, provide me, folks, crowd, guys, lot, people on, stuck with, stick with, decent, kinda,
+  sorta, on earth, the heck|hell, damage, score on, verdict, story, deal with, lowdown on,
+  dying to know, any clue|chance, throw|shoot|toss|pass|hit me, send over, spit out, cough up, dish,
+  eyeball, jot down, enlighten me, fill me in, clue me in, talk|walk|run|take me through,
+  go|run through, pray tell, be a dear and, for me, for us,
+  for my|the|our slide|slides|report|deck|boss|audit|review|meeting|records|standup|presentation,
+  for a slide|report, off the top of your head, in a nutshell, in plain english, honestly,
+  roughly speaking, in round numbers, give or take, these days, or what, innit, eh, lol, right,
+  again please, once more, humour me, real fast, sorry, mate, buddy, dude, pal, oi, yo, ugh, hmm,
+  morning all|team, chalk|notch|clock up, crank|churn|pump out, put up with, put through, live with,
+  living with, coping with, dealing with, wind up, wound up, land, land on, settle, settle at,
+  hover, sitting at, standing at, come out, coming in, talking, talking about, working with, shovel,
+  stream, achieve on, comfortably, safely, nicely, currently doing, front, department, as regards,
+  regarding, as for, as far as, concerned, speaking, thing, stuff, whole thing|lot|shebang|estate,
+  estate, outfit, setup here, kit, on the go, in the mix, at the wheel, ticking over, in action,
+  good for, all about, supposed to do, point of, role, idea behind, gist of, bother, reckon, recon,
+  suppose, guess, happen to have, handy, at hand, to hand, on the books, in total number, readout,
+  table, roundup, again, but, badly, poorly, nag, pester, on the menu, at the controls, in charge,
+  running the show, calling the shots, on offer, inform, view, picture, look at, glance, peek,
+  sense of, feel for, breakdown of the, wise speaking, yeah, correct, get away with, got away with,
+  squeeze, eke, wring, way, name and, share the|our, on board, aboard, just checking, real talk,
+  going rate, tell me straight, straight, performer, capacity planning, planning, for planning

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from ranloom.intents.understanding.lexicon import read_data
 
-FILES = ("words.yaml", "requests.yaml", "refusals.yaml", "questions.yaml", "answers.yaml")
+FILES = ("words", "requests", "refusals", "styles", "everyday", "questions", "chatter", "answers")
 SLOTS = ("by", "to", "slice", "cell", "hours", "spared", "other", "ue", "app", "time", "amount")
 
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
@@ -41,7 +41,7 @@ class Slot(NamedTuple):
 def _rules() -> dict[str, list[str]]:
     rules: dict[str, list[str]] = {}
     for file in FILES:
-        for name, listed in read_data(file, __package__).items():
+        for name, listed in read_data(f"{file}.yaml", __package__).items():
             for choice in listed.split(" | "):
                 weighted = re.fullmatch(r"(?:(\d+)\* )?(.*)", choice, re.DOTALL)
                 assert weighted
@@ -92,6 +92,9 @@ def roughened(text: str, rng: Random) -> str:
     """Return a text as someone in a hurry might type it, or most often as it is."""
     if rng.random() < 0.15:
         text = re.sub(r"\b(the|an?) (?!\W*(\w+ ){0,2}(half|third|quarter|fifth|tenth))", "", text)
+    if rng.random() < 0.1 and (gaps := [gap.start() for gap in re.finditer(" (?=[a-z])", text)]):
+        at = rng.choice(gaps)
+        text = f"{text[:at]} {phrased('{stray}', rng)}{text[at:]}"
     if rng.random() < 0.1:
         text = re.sub(r"[,;:.](?= |$)|(?<=[a-z])'(?=[a-z])", "", text)
     if rng.random() < 0.2:

@@ -5,13 +5,14 @@ from random import Random
 from typing import NamedTuple
 
 from ranloom.intents.teaching.phrasing import Misfit, Slot, phrased, placed, roughened
-from ranloom.intents.understanding.clauses import Sentence, sentence_of
+from ranloom.intents.understanding.clauses import Sentence
 from ranloom.intents.understanding.grammar import by_grammar
 from ranloom.intents.understanding.labels import Case
 from ranloom.intents.understanding.lexicon import Token
 from ranloom.intents.understanding.marks import Marks, lettered, marked, marks_of
 from ranloom.intents.understanding.replies import WORDS, reply_for, skipping
 from ranloom.intents.understanding.result import Understood
+from ranloom.intents.understanding.splitting import sentence_of
 from ranloom.intents.understanding.vetting import vetted
 from ranloom.network.goal import MEASURES
 
@@ -56,10 +57,12 @@ def other_lesson(rng: Random, kind: str, text: str = "") -> tuple[str, str]:
     """Return a sentence of a kind that is no intent: the text, or else one of that kind's rule."""
     tags = Part(kind, *rng.sample([*BETTER], 2)).tags
     rule = "musing" if kind == "question" else kind
-    opening = "[{hello}/{label}/{remark}./{reason},//////////] " + "{lead}" * (kind != "question")
-    form = (
-        text or f"[{opening}//] {{{rule}}} [./, please/. {{bye}}/. {{remark}}/{{reason}}/?///////]"
+    opening = (
+        "[{hello}/{label}/{remark}./{reason},/{everyday}./{everyday}./{aside_remark}.//////] "
+        + "{lead}" * (kind != "question")
     )
+    closing = "[./, please/. {bye}/. {remark}/. {everyday}/{reason}/?////////]"
+    form = text or f"[{opening}//] {{{rule}}} {closing}"
     text = placed(roughened(phrased(form, rng, tags), rng))[0]
     sentence = sentence_of(text, None)
     return marked(sentence.text, marks_of(sentence)), kind
@@ -68,7 +71,8 @@ def other_lesson(rng: Random, kind: str, text: str = "") -> tuple[str, str]:
 def labelled_lesson(rng: Random, cases: Sequence[Case]) -> tuple[str, str]:
     """Return one of the user's labelled sentences, perhaps with typos and courtesies added."""
     case = rng.choice(cases)
-    opening, closing = (phrased(form, rng) for form in ("[{hello}/{label}/////]", "[. {bye}/////]"))
+    opening = phrased("[{hello}/{label}/{everyday}./{aside_remark}.//////]", rng)
+    closing = phrased("[. {bye}/. {everyday}///////]", rng)
     sentence = sentence_of(roughened(f"{opening} {case.text}{closing}", rng), None)
     marks, label = marks_of(sentence), case.label
     if label.kind != "intent":
@@ -83,15 +87,21 @@ def _plan(rng: Random) -> list[Part]:
     first, aside = free[0], free[-1]
     parts = [Part("before", first, aside), *[Part("preface", first)] * (rng.random() < 0.08)]
     kept = rng.choices(["keeping", "keep_first", ""], [22, 4, 74])[0]
-    parts += [Part(kept, free[3], free[2])] * (kept == "keep_first") + [Part("lead")]
-    for number in range(rng.choices([1, 2, 3], [70, 25, 5])[0]):
-        metric = first if number and rng.random() < 0.12 else free[number]
+    spared = rng.choices(["sparing", "spare_first", ""], [10, 3, 87])[0]
+    parts += [Part(kept, free[3], free[2])] * (kept == "keep_first")
+    parts += [Part(spared)] * (spared == "spare_first") + [Part("lead")]
+    for number in range(rng.choices([1, 2, 3], [68, 27, 5])[0]):
+        metric = first if number and rng.random() < 0.15 else free[number]
         alike = [m for m in free[::-1] if m != metric and BETTER[m] == BETTER[metric]]
         follows = number and BETTER[metric] == BETTER[parts[-1].metric] and rng.random() < 0.4
-        rule = "follow" if follows else "harm" if rng.random() < 0.07 else "goal"
-        parts += [Part("join")] * bool(number) + [Part(rule, metric, alike[0])]
+        harms = rng.random() < 0.07 and all(part.rule != "preface" for part in parts)
+        rule = "follow" if follows else "harm" if harms else "goal"
+        if number and rule == "goal" and rng.random() < 0.3:
+            parts.append(Part("proviso", metric))
+        else:
+            parts += [Part("join")] * bool(number) + [Part(rule, metric, alike[0])]
     endings = [Part(kept, free[3], free[2])] * (kept == "keeping")
-    endings += [Part("sparing")] * (rng.random() < 0.1)
+    endings += [Part(spared)] * (spared == "sparing")
     return [*parts, *rng.sample(endings, len(endings)), Part("after", first, aside)]
 
 
@@ -131,7 +141,7 @@ def _reply(parts: Sequence[Part], slots: Sequence[Slot], marks: Marks) -> str:
     for number, (part, own) in enumerate(zip(parts, said, strict=True)):
         both = any(slot[:2] == ("other", number) for slot in slots)
         metrics = [part.metric, part.other][: 1 + both]
-        if part.rule in ("goal", "harm", "follow"):
+        if part.rule in ("goal", "harm", "follow", "proviso"):
             if shared.keys() & own.keys() or (
                 part.rule == "follow" and parts[number - 2].rule == "harm"
             ):

@@ -279,7 +279,7 @@ join: >-
 
 # What opens and closes a request.
 lead: >-
-  40* _ | 8* please | 3* pls | 3* [can/could/would] you [please/] | 2* [can/could] we | kindly | 2* [we/i] need [you/] to | 2* [i/we] want [you/] to |
+  190* _ | 16* please | 3* pls | 3* [can/could/would] you [please/] | 2* [can/could] we | kindly | 2* [we/i] need [you/] to | 2* [i/we] want [you/] to |
   i'd like [you/] to | let's | try to | we [have to/must/should/ought to/gotta] | just | go ahead and | time to | you need to | plz | help [me/us] |
   [is there any way/any chance/any way] [you/we] [could/can] | would it be possible to | i was [wondering/hoping] [if/] you could | see if you can |
   [our/the] [goal/aim/plan/intention/objective/task/job/idea/priority] is to | it is our [intention/wish/aim] to | [do your best/make an effort/find a way/figure out a way] to |
@@ -288,11 +288,11 @@ lead: >-
   kindly do the needful and | please to | is [needed/necessary/required] to | you are [requested/instructed/to] [to/] | be a [dear/pal/star] and | do me a favour and | why don't we | would you mind trying to |
   [uh/um/er/so/ok/okay/right/well/yeah/alright] [so/yeah/like/um/] [can we/can we like/let's/i guess/we wanna/basically/] | make sure to | remember to | don't forget to | feel free to
 before: >-
-  50* _ | 6* {hello} | 6* {label} | 14* {remark}[./,/, so/;/:/ -/ so/!/. therefore/, which means] | 5* {reason}, | 5* {in_hours}[,/:/] |
+  100* _ | 6* {hello} | 6* {label} | 14* {remark}[./,/, so/;/:/ -/ so/!/. therefore/, which means] | 5* {reason}, | 5* {in_hours}[,/:/] |
   2* {of_cell}[,/:] | 2* {of_slice}[,/:] | [{cell}/{slice}/{slice} slice]: | 4* {complaint}[./,/, so/;/:/ -] | 2* {hello} {remark}. | {label} {remark}. |
   {remark}. {remark}. | [nobody is around/traffic is light/it's dead quiet/the {place} is closed/demand is low/hardly anyone is online] {hours}[,/, so/.] | 2* {aside}[,/;/, but/, just/.]
 after: >-
-  50* _ | 8* . | 3* [please/pls/asap/thanks/thx/!] | 4* [./,] {bye} | 5* [,/] {reason} | 5* [./,/;/ -] {remark} | 2* [because/since/as/cos] {remark} |
+  90* _ | 20* . | 3* [please/pls/asap/thanks/thx/!] | 4* [./,] {bye} | 5* [,/] {reason} | 5* [./,/;/ -] {remark} | 2* [because/since/as/cos] {remark} |
   ({remark}) | 2* , {in_hours} | [,/.] {aside_after} | 2* [./,] {urge} | ?
 hello: >-
   [hi/hello/hey/hiya/yo/howdy/greetings] [team/all/there/ranloom/folks/guys/mate/everyone/{name}//][,/!/./] | good [morning/afternoon/evening/day][,/./ all,] |

@@ -26,8 +26,7 @@ def checked(
     Every metric, number, name and hour must come from the sentence, and none in it may be lost.
     A sentence that was read with a layout holds only that network's names.
     """
-    for token in sentence.all("trouble"):
-        raise Unclear(token.value)
+    check_untroubled(sentence)
     intent = valid_intent(goals, protect)
     clauses = completed(sentence.clauses)
     _metrics_match(intent, clauses)
@@ -37,6 +36,14 @@ def checked(
     _scopes_match(intent, clauses)
     check_consistent(intent)
     return intent
+
+
+def check_untroubled(sentence: Sentence) -> None:
+    """Refuse a name or a span that could not be read, and a request that is taken back."""
+    for token in sentence.all("trouble"):
+        raise Unclear(token.value)
+    for token in (t for c in sentence.clauses if not c.reports for t in c.all("cancel")):
+        raise Unclear(f"Does {sentence.quote(token)} take a goal back? See `ranloom intents`.")
 
 
 def valid_intent(goals: Iterable[Mapping[str, Any]], protect: Iterable[Protection]) -> Intent:

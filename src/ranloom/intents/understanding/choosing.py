@@ -6,11 +6,12 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 
-from ranloom.intents.understanding.clauses import Sentence, sentence_of
+from ranloom.intents.understanding.clauses import Sentence
 from ranloom.intents.understanding.grammar import by_grammar
 from ranloom.intents.understanding.lexicon import METRIC
 from ranloom.intents.understanding.prompted import by_prompt
 from ranloom.intents.understanding.result import Unclear, Understood
+from ranloom.intents.understanding.splitting import sentence_of
 from ranloom.intents.understanding.tuned import NAME, by_tuned, tuned_writer
 from ranloom.models.registry import split_version
 from ranloom.network.errors import InputError

@@ -7,8 +7,10 @@ from ranloom.intents.understanding.amounts import Found
 from ranloom.intents.understanding.lexicon import METRIC, NAMES, Token, joined, tag_at
 
 _GREETINGS = ("morning", "afternoon", "evening")
-_TICKETS = ("inc", "chg", "req", "case", "request")
+_TICKETS = ("inc", "case", "request", "change", "incident", "task")
 _LOSING = ("drop", "dropped", "dropping", "lose", "losing", "lost", "discard", "discarded")
+_LOSING += ("shed", "shedding", "bleeding", "leaking", "binning", "discarding", "drops", "loses")
+_CARRYING = ("carry", "push", "pushing", "move", "pump", "deliver", "serve", "shift", "handle")
 
 
 def _ahead(tokens: Sequence[Token], at: int) -> list[Token]:
@@ -31,11 +33,9 @@ def _as(token: Token, tag: str, value: str | None = None) -> Found:
 
 def numbered(tokens: Sequence[Token], at: int) -> Found:
     """Drop a ticket's number, and see one user in `customer 17` or in an address."""
-    long = tag_at(tokens, at + 1) == "number" and tokens[at + 1].value > 999
-    if long and tokens[at].word in _TICKETS and tag_at(tokens, at + 2) != "unit":
-        return [], 2
     if tag_at(tokens, at + 1) in ("number", "address") and tag_at(tokens, at + 2) != "unit":
-        if tokens[at].tag == "ticket":
+        long = (tokens[at + 1].value or 1000) > 999
+        if tokens[at].tag == "ticket" or (long and tokens[at].word in _TICKETS):
             return [], 2
         if tokens[at].tag == "people":
             return [joined("outside", "user", tokens[at : at + 2])], 2
@@ -58,7 +58,8 @@ def senses(tokens: Sequence[Token], at: int) -> Found:
     token, after = tokens[at], tag_at(tokens, at + 1)
     if token.tag == "office":
         # In "finance wants less power" it only speaks; in "cap finance's speed" it is a user.
-        owns = after in METRIC or _tags(_behind(tokens, at)) & {"move", "cap", "keep", *METRIC}
+        acted_on = tag_at(tokens, at - 1) in ("place", "of", "move", "cap")
+        owns = after in METRIC or (acted_on and _tags(_behind(tokens, at)) & {"cap", *METRIC})
         return _as(token, "outside" if owns else "people", "user")
     if token.tag == "loss":
         # "Less loss" is about packets; "no loss of throughput" is not.
@@ -81,6 +82,8 @@ def senses(tokens: Sequence[Token], at: int) -> Found:
         return _as(token, "want")
     if token.word == "hit" and after == "amount":
         return _as(token, "to")
+    if token.word == "more" and after == "level":  # "more low"
+        return [], 1
     if token.tag == "too" and after == "amount":
         return _as(token, "to")
     if token.tag == "from" and after in ("move", "than"):
@@ -94,13 +97,62 @@ def senses(tokens: Sequence[Token], at: int) -> Found:
     return None
 
 
+def carried(tokens: Sequence[Token], at: int) -> Found:
+    """See throughput in `push more data`, but not in `expect more data` or `video traffic`."""
+    if tokens[at].tag != "carried":
+        return None
+    behind = _behind(tokens, at)
+    if behind and behind[0].tag == "move" and any(t.word in _CARRYING for t in behind):
+        return _as(tokens[at], "metric", "throughput")
+    if tokens[at].word != "traffic":
+        return _as(tokens[at], "unknown")
+    return ([], 1) if behind else _as(tokens[at], "topic")
+
+
+def verbs(tokens: Sequence[Token], at: int) -> Found:
+    """Choose the sense of a word by what it governs."""
+    token, after, ahead = tokens[at], tag_at(tokens, at + 1), _ahead(tokens, at + 1)
+    in_a_unit = after == "amount" and tokens[at + 1].value.of not in ("", "times")
+    if token.word in ("until", "till") and in_a_unit:
+        return _as(token, "to")
+    if token.word in ("top", "tops", "topping") and token.tag == "ask" and in_a_unit:
+        return _as(token, "than", "up")
+    if token.word == "during" and after not in ("hours", "network", "link", ""):
+        return _as(token, "calendar")
+    if token.tag == "except" and after in METRIC and "cell" not in _tags(ahead):
+        return [token._replace(tag="not"), token._replace(tag="change")], 1  # "hands off delay"
+    if token.word in ("draw", "draws") and any(t.value == "power" for t in ahead):
+        return [], 1
+    if token.word in ("enable", "activate") and "inverse" in _tags(ahead[:2]):
+        return _as(token, "want")  # "enable energy saving"
+    if token.tag == "throttle":
+        return _throttle(token, ahead)
+    if token.tag == "except" and after == "link" and tag_at(tokens, at + 2) == "cell":
+        return ([token], 2) if tokens[at + 1].word in (":", "-") else None  # "exclusions: cell 3"
+    if token.word in ("leave", "leaving") and tag_at(tokens, at - 1) == "be":
+        return _as(token, "bad")  # "customers are leaving"
+    return None
+
+
+def _as_goal(token: Token, way: str, metric: str) -> Found:
+    return [token._replace(tag="move", value=way), token._replace(tag="metric", value=metric)], 1
+
+
+def _throttle(token: Token, ahead: Sequence[Token]) -> Found:
+    """A slice or a cell can be throttled, but no user or application."""
+    if not ahead or ahead[0].tag not in (*NAMES, *METRIC) or "amount" not in _tags(ahead):
+        return _as(token, "outside", "user")
+    if _tags(ahead) & set(METRIC):
+        return _as(token, "move", "down")
+    return _as_goal(token, "down", "throughput")
+
+
 def _faster(token: Token, near: Sequence[Token]) -> Found:
     """With no metric or amount, `faster` could be about throughput or about delay."""
     if _tags(near) & set(METRIC):
         return _as(token, "move", "better")
     if any(t.tag == "amount" and t.value.of != "delay" for t in near):
-        said = [("move", "up"), ("metric", "throughput")]
-        return [token._replace(tag=tag, value=value) for tag, value in said], 1
+        return _as_goal(token, "up", "throughput")
     return _as(token, "vague")
 
 
@@ -136,7 +188,7 @@ def links(tokens: Sequence[Token], at: int) -> Found:
 
 def baseline(tokens: Sequence[Token], at: int) -> Found:
     """Mark the present value in `from 10 ms to 5 ms` and `10 -> 5 ms`."""
-    opened = tokens[at].tag == "from"
+    opened = (tokens[at].tag == "from") * (1 + (tag_at(tokens, at + 1) == "now"))
     if tag_at(tokens, at + opened) != "amount":
         return None
     if opened or (tag_at(tokens, at + 2) == "amount" and tokens[at + 1].word == "->"):

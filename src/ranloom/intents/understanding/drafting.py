@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice, product
 from typing import Any
 
+from ranloom.intents.understanding.checks import check_untroubled
 from ranloom.intents.understanding.clauses import Clause, Sentence
 from ranloom.intents.understanding.ellipsis import completed
 from ranloom.intents.understanding.lexicon import BOUNDS, DIRECTED, METRIC, SCOPES, VERBS
@@ -23,7 +24,7 @@ from ranloom.network.goal import MEASURES, MOST_GOALS, Metric, Protection
 # Tags that ask for nothing by themselves, and all that a request may hold.
 _IDLE = {
     "want", "allow", "keep", "proviso", "be", "it", "now", "network", "people", "speaker", "kind",
-    "polite", "mark", "place", "to", "of", "ticket",
+    "polite", "mark", "place", "to", "of", "ticket", "passed",
 }  # fmt: skip
 _EXPLAINED = {
     *_IDLE, *METRIC, *SCOPES, *DIRECTED, *VERBS, "amount", "baseline", "not", "refused", "by",
@@ -43,10 +44,9 @@ class Draft:
 def drafted(sentence: Sentence) -> Draft:
     """Return what a sentence asks for."""
     draft = Draft()
-    clauses = [c for c in sentence.clauses if any(t.tag not in _IDLE for t in c.tokens)]
-    clauses = completed(clauses)
-    for token in sentence.all("trouble"):
-        raise Unclear(token.value)
+    said = [c for c in sentence.clauses if c.remark or any(t.tag not in _IDLE for t in c.tokens)]
+    clauses = completed(said)
+    check_untroubled(sentence)
     requests = [c for c in clauses if not c.reports and metric_of(c)]
     for clause in clauses:
         if not clause.reports:
@@ -70,6 +70,9 @@ def drafted(sentence: Sentence) -> Draft:
     draft.goals = [goal for goal in draft.goals if not _is_implied(goal, draft.goals)]
     if not draft.goals:
         raise Unclear(WHAT_GOAL)
+    passed = [t for c in sentence.clauses if not c.reports for t in c.all("passed")]
+    if passed:
+        draft.notes.append(f"Passed over: {', '.join(map(sentence.quote, passed))}.")
     return draft
 
 
@@ -122,6 +125,8 @@ def _take_report(
         if clause.has("amount") and not asked and not clause.has("too", "bad"):
             raise Unclear(f"'{clause.text}' tells how things are. What should {spoken(metric)} be?")
         wishes[clause] = Wish(MEASURES[metric].better)
+    elif clause.link == "or" and clause.has("amount"):
+        raise Unclear(f"Do you want '{clause.text}' instead?")
     elif clause.has("although") and len(clause.tokens) == 1 and not metric:
         raise Unclear(f"What does '{clause.text}' refer to?")
     elif clause.has("although") and clause.has("amount"):
@@ -135,10 +140,14 @@ def _take_aside(clause: Clause, draft: Draft) -> None:
     tags = {token.tag for token in clause.tokens} - _IDLE
     if tags <= set(SCOPES) and not clause.has("keep"):
         return
+    if tags == {"than"} and clause.tokens[-1].tag == "it":  # "stay below that"
+        return
     if scope_of(clause).spared and tags <= {"cell", "except", "not", "change", "same", "from"}:
         return
     harmless = clause.has("not") and (clause.has("change") or "worse" in clause.values("move"))
-    kept = clause.has("keep") and not clause.has("not", "move")
+    # "Keep it as it is" would take back the goal before it.
+    takes_back = clause.has("it") and clause.has("same") and clause.link == "but"
+    kept = clause.has("keep") and not clause.has("not", "move") and not takes_back
     if (harmless or kept) and tags <= {"not", "change", "move", "same", "vague", "slice"}:
         draft.notes.append(f"'{clause.text}' adds no goal: every verdict keeps each slice's SLA.")
         return

@@ -20,7 +20,8 @@ def completed(clauses: Sequence[Clause]) -> list[Clause]:
     done = list(said)
     for at in range(1, len(done)):
         last = next((c for c in reversed(done[:at]) if metric_of(c)), None)
-        if last and not done[at].has("although", "because", "purpose", "except", "if"):
+        apart = done[at].remark or done[at].has("although", "because", "purpose", "except", "if")
+        if last and not apart:
             done[at] = _with_subject(done[at], last)
             done[at] = _with(done[at], before=_verb_from(done[at - 1], done[at], said[at + 1 :]))
     for at in reversed(range(len(done) - 1)):
@@ -37,6 +38,9 @@ def _rejoined(clauses: Sequence[Clause]) -> list[Clause]:
             done.append(
                 Clause(left.tokens + clause.tokens, f"{left.text} {clause.text}", left.link)
             )
+        elif done and _spares_the_cell_of(done[-1], clause):
+            left = done.pop()
+            done.append(Clause((*left.all("cell"), *clause.tokens), clause.text, left.link))
         else:
             done.append(clause)
     return done
@@ -45,11 +49,21 @@ def _rejoined(clauses: Sequence[Clause]) -> list[Clause]:
 def _is_predicate_of(left: Clause, clause: Clause) -> bool:
     return (
         left.has(*METRIC)
-        and not left.has(*DIRECTED, *_JUDGED, "amount", "not")
+        and not (left.remark and left.has("unknown", "outside", "calendar", "ask"))
+        and not clause.remark
+        and not left.has(*DIRECTED, *_JUDGED, "amount", "not", "because")
         and clause.has(*DIRECTED, "not", "amount")
         and not clause.has(*METRIC, *SCOPES, "be")
         and metric_of(clause) in (None, metric_of(left))
     )
+
+
+def _spares_the_cell_of(left: Clause, clause: Clause) -> bool:
+    """Say whether they are `cell 4 serves the hospital` and `so leave it alone`."""
+    spares = clause.has("except", "same") or (clause.has("not") and clause.has("change"))
+    spares |= clause.tokens[0].word == "leave" and clause.has("it")
+    about = left.has("cell") and not metric_of(left) and not left.has("except", "not")
+    return about and spares and not clause.has(*METRIC, *SCOPES, "amount", "vague")
 
 
 def _with(clause: Clause, before: Sequence[Token] = (), after: Sequence[Token] = ()) -> Clause:
@@ -64,6 +78,10 @@ def _with_subject(clause: Clause, last: Clause) -> Clause:
         own = [t._replace(tag="want") if t.tag == "ditto" else t for t in clause.tokens]
         rest = [t for t in last.tokens if not (t.tag in (*METRIC, *SCOPES) and clause.has(t.tag))]
         return _with(replace(clause, tokens=tuple(own)), after=rest)
+    points_back = clause.has(*BOUNDS) and clause.tokens[-1].tag == "it"
+    if points_back and last.reports and not clause.has("amount", *METRIC):
+        # "10 ms is our limit, so stay under it".
+        return _with(clause, after=last.all(*METRIC, *SCOPES, "amount"))
     asks = clause.has("amount") or (clause.has("move") and not clause.has("vague", "not"))
     fits = not clause.has(*METRIC) and metric_of(clause) in (None, metric_of(last))
     if clause.reports or not (asks and fits):

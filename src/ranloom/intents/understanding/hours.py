@@ -8,6 +8,7 @@ from ranloom.intents.understanding.lexicon import Token, joined, tag_at
 
 _OPENERS = ("from", "between", "after")
 _LINKS = ("to", "-", "->", "and", "&", "until", "till", "til", "through", "thru", "before")
+_WHICH_HOURS = "Which hours? Give a span such as 01:00 to 05:00."
 _OFFSETS_H = {("half", "past"): 0.5, ("quarter", "past"): 0.25, ("quarter", "to"): -0.25}
 
 
@@ -53,9 +54,7 @@ def span(tokens: Sequence[Token], at: int) -> Found:
     start, end = _on_the_clock(first, last, part)
     found = tokens[at : last.end]
     if max(first.hour, last.hour) > 24 or start % 24 == end % 24:
-        return [joined("trouble", "Which hours? Give a span such as 01:00 to 05:00.", found)], len(
-            found
-        )
+        return [joined("trouble", _WHICH_HOURS, found)], len(found)
     return [joined("hours", (start % 24, end or 24.0), found)], len(found)
 
 

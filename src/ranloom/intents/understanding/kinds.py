@@ -32,6 +32,7 @@ _BEFORE_A_QUESTION = (
     "hours",
     *NAMES,
 )
+_BEFORE_A_WISH = ("want", "polite", "speaker", "to", "place", "be", "keep")
 _INVERTING = ("is", "are", "was", "were", "has")
 _SUPPOSING = ("will", "would", "should", "might", "has", "have", "do", "if")
 
@@ -84,7 +85,7 @@ def _opens_a_question(clause: Clause) -> bool:
     first = clause.tokens[0]
     opener = next((t.tag for t in clause.tokens if t.tag not in _BEFORE_A_QUESTION), "")
     inverted = first.word in _INVERTING and first.tag == "be" and clause.link == "stop"
-    return inverted or opener in ("ask", "auxiliary")
+    return inverted or (opener in ("ask", "auxiliary") and not clause.remark)
 
 
 def _orders(clause: Clause) -> bool:
@@ -119,6 +120,13 @@ def _is_vague(sentence: Sentence) -> bool:
     if not sentence.all("unknown"):
         wishes = (*DIRECTED, *VERBS, *_NETWORK, "bad", "too", "purpose", "amount", "it")
         return bool(sentence.all(*wishes)) or not sentence.text
+    # "Make the network more modern" is about the network; "paint cell 3" starts with a deed.
+    tokens = [token for clause in sentence.clauses for token in clause.tokens]
+    first = next(t for t in tokens if t.tag not in _BEFORE_A_WISH and t.value != "better")
+    if tokens[0].word == "make" and first.tag == "it":
+        return True
+    if first.tag in ("vague", *NAMES) or first.word in ("network", "ran", "everything"):
+        return True
     cues = sentence.all("bad", "vague", "too", "move")
     cues = [token for token in cues if token.tag != "move" or token.value == "better"]
     subjects = sentence.all(*_NETWORK, "it")

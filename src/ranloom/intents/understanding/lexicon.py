@@ -15,6 +15,7 @@ NAMES = ("slice", "cell")
 SCOPES = (*NAMES, "hours")
 BOUNDS = ("than", "limit", "extreme", "cap")
 DIRECTED = ("move", "level", "sign", "same", *BOUNDS)
+ASKING = ("want", "allow", "polite", "keep", "cap", "refused")
 VERBS = ("move", "keep", "want", "allow", "cap", "change")
 
 

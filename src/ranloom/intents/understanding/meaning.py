@@ -170,7 +170,12 @@ def _absolute(
         value = 100 - value
     if len(ways) > 1:
         raise _which_way(clause, metric)
-    if not ways and not clause.has("keep", "want", "polite", "to") and value:
+    # An unknown verb may point either way, as in "strangle it to 100 Mbps".
+    if (
+        not ways
+        and value
+        and (clause.has("passed") or not clause.has("keep", "want", "polite", "to"))
+    ):
         raise Unclear(f"Is '{clause.text}' a limit? Say 'under' or 'at least'.")
     return Wish((ways and ways.pop()) or better, to=rounded(value))
 

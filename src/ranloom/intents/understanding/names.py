@@ -73,7 +73,7 @@ class Names:
             and not followed
             and (family or token.tag == "unknown" or (token.word,) in self.ids[kind])
         ):
-            several = self.text[: tokens[at + 1].end].lower().endswith("s")
+            several = tokens[at + 1].word.endswith("s")
             return self._found(kind, self._family(token, several), tokens[at : at + 2])
         if token.tag == "family" and token.value == "alone":
             return self._found("cell", self._family(token, token.word.endswith("s")), [token])

@@ -59,7 +59,7 @@ def shared_scopes(clauses: Sequence[Clause], aimed: Sequence[Clause]) -> dict[Cl
                 heading = _fronted(clause).filled(heading, None)
             scopes[clause] = scopes[clause].filled(heading, metric_of(clause))
             waiting.append(clause)
-        elif clause.has(*SCOPES) and (scope := _lent(clause)):
+        elif clause.has(*SCOPES) and (scope := _lent(clause, aimed)):
             follows = at + 1 < len(clauses) and clauses[at + 1].link != "stop"
             later = any(c in scopes for c in clauses[at + 1 :])
             if later and (not waiting or (follows and not scope.spared)):
@@ -70,14 +70,16 @@ def shared_scopes(clauses: Sequence[Clause], aimed: Sequence[Clause]) -> dict[Cl
     return scopes
 
 
-def _lent(clause: Clause) -> Scope | None:
+def _lent(clause: Clause, aimed: Sequence[Clause]) -> Scope | None:
     """Return the scope that a clause without a goal gives to others."""
     if not clause.reports:
         promise = metric_of(clause) or (clause.has("not", "keep") and not clause.has("cell"))
         return None if promise else scope_of(clause)
     if clause.has("although"):
         return None
-    if clause.has(*NAMES) and not clause.has("bad", "too", "level", "move", "amount"):
+    named = clause.values(*NAMES)
+    taken_up = any(c.has("it") or set(named) <= set(c.values(*NAMES)) for c in aimed)
+    if named and not taken_up and not clause.has("bad", "too", "level", "move", "amount", *METRIC):
         raise Unclear(f"Is the goal for the part named in '{clause.text}', or for all the rest?")
     return scope_of(replace(clause, tokens=tuple(clause.all(*SCOPES))))
 

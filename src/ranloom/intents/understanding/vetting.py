@@ -10,13 +10,14 @@ from contextlib import suppress
 from itertools import islice, product
 from typing import Any
 
-from ranloom.intents.understanding.checks import check_consistent, valid_intent
+from ranloom.intents.understanding.checks import check_consistent, check_untroubled, valid_intent
 from ranloom.intents.understanding.clauses import Clause, Sentence
 from ranloom.intents.understanding.ellipsis import completed
 from ranloom.intents.understanding.kinds import QUESTION, refusal
-from ranloom.intents.understanding.lexicon import METRIC
+from ranloom.intents.understanding.lexicon import METRIC, NAMES, SCOPES
 from ranloom.intents.understanding.marks import Marks
 from ranloom.intents.understanding.meaning import Wish, leaning, metric_of, wish_of
+from ranloom.intents.understanding.passing import passing_over
 from ranloom.intents.understanding.replies import WORDS, aim_of
 from ranloom.intents.understanding.result import (
     WHAT_GOAL,
@@ -37,8 +38,7 @@ def vetted(reply: str, marks: Marks, sentence: Sentence) -> Understood:
         return QUESTION
     if reply == "unsupported":
         return refusal(sentence.all("outside"), sentence)
-    for token in sentence.all("trouble"):
-        raise Unclear(token.value)
+    check_untroubled(sentence)
     if reply == "unclear":
         return Understood("unclear", message=WHAT_GOAL)
     items = [item.split() for item in reply.split("; ")]
@@ -58,22 +58,35 @@ def vetted(reply: str, marks: Marks, sentence: Sentence) -> Understood:
     _check_nothing_narrows(sentence)
     for goal in intent.goals:
         _check_direction(goal, clauses)
-        if any(c.has("except") and goal.cell in sum(c.values("cell"), ()) for c in clauses):
-            raise Unclear(f"Should cell {goal.cell} be changed, or left alone?")
-        if goal.by_percent and all(
-            c.reports and c.has("be") and not c.has("want") for c in clauses
-        ):
-            raise Unclear(f"That tells how things are. What should {goal.subject} be?")
-    used = [marks[letter].value for letter in marks if letter in reply]
-    for token in marks.values():
-        if token.value not in used:
-            raise Unclear(f"What does {sentence.quote(token)} apply to?")
+        _check_asked(goal, clauses)
+    _check_marks(reply, marks, sentence)
     check_consistent(intent)
     passed = [*(sentence.quote(marks[x]) for x in listed.get("skip", ())), *map(spoken, unused)]
     notes = ["Read by a language model."]
     notes += [f"Taken as background: {', '.join(passed)}."] * bool(passed)
     notes += [protected_widely(metric) for metric, (_, cells, spans) in kept if any(cells + spans)]
     return Understood.of(intent, " ".join(notes))
+
+
+def _check_asked(goal: Goal, clauses: Sequence[Clause]) -> None:
+    """Refuse a goal for a cell that is to be spared, and a report that is taken for an order."""
+    if any(c.has("except") and goal.cell in sum(c.values("cell"), ()) for c in clauses):
+        raise Unclear(f"Should cell {goal.cell} be changed, or left alone?")
+    if goal.by_percent and all(c.reports and c.has("be") and not c.has("want") for c in clauses):
+        raise Unclear(f"That tells how things are. What should {goal.subject} be?")
+
+
+def _check_marks(reply: str, marks: Marks, sentence: Sentence) -> None:
+    """Refuse a reply that loses a mark, or skips a name or hours that stand in a request."""
+    taken, _, skipped = reply.partition("; skip")
+    used = [token.value for letter, token in marks.items() if letter in taken]
+    # In "at night, 1am to 5am" one span of hours may stand for the other.
+    timed = any(token.tag == "hours" and letter in taken for letter, token in marks.items())
+    kinds = NAMES if timed else SCOPES
+    asked = [t for c in sentence.clauses if not c.reports for t in c.all(*kinds)]
+    for letter, token in marks.items():
+        if token.value not in used and (letter not in skipped or token in asked):
+            raise Unclear(f"What does {sentence.quote(token)} apply to?")
 
 
 def _goals(words: Sequence[Any], marks: Marks) -> Iterator[dict[str, Any]]:
@@ -93,7 +106,7 @@ def _scope(words: Sequence[str], marks: Marks) -> list[list[Any]]:
 
 
 def _unused_metrics(intent: Intent, clauses: Sequence[Clause]) -> list[Metric]:
-    """Return the metrics that are only mentioned. Refuse one that stands in for another."""
+    """Return the metrics that are only mentioned. Refuse one that is lost or replaced."""
     said = [metric for c in clauses for metric in (metric_of(c), *c.values(*METRIC))]
     named = [metric for metric in dict.fromkeys(said) if metric]
     used = [goal.metric for goal in intent.goals] + list(intent.protect)
@@ -105,18 +118,23 @@ def _unused_metrics(intent: Intent, clauses: Sequence[Clause]) -> list[Metric]:
     for metric in used:
         if metric not in named and (unused or not paraphrased):
             raise Unclear(f"Is this about {spoken(metric)}? The sentence does not name it.")
+    for clause in clauses:
+        asks = not clause.reports and clause.has("not", "same", "keep", "amount")
+        if asks and (metric := metric_of(clause)) in unused:
+            raise Unclear(f"What should happen to {spoken(metric)}?")
     return unused
 
 
 def _check_nothing_narrows(sentence: Sentence) -> None:
     """Refuse a condition, a date, a place or a step in a unit, which a model may overlook."""
-    for clause in (clause for clause in sentence.clauses if not clause.reports):
+    for clause in (clause for clause in passing_over(sentence).clauses if not clause.reports):
         for token in clause.tokens:
             before, after = sentence.text[: token.start], sentence.text[token.end :]
             placed = token.tag == "unknown" and metric_of(clause) and PLACING.search(before)
             in_unit = token.tag == "amount" and token.value.of in ("throughput", "delay", "power")
             step = in_unit and (before.lower().endswith("by ") or after.lower().startswith(" off"))
-            if placed or step or token.tag in ("if", "calendar", "clock"):
+            listed = token[:2] == ("unknown", "narrows")
+            if placed or step or listed or token.tag in ("if", "calendar", "clock"):
                 raise Unclear(f"What does {sentence.quote(token)} mean here? No goal can hold it.")
 
 

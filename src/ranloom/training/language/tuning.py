@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,8 +21,9 @@ from ranloom.training.language.writing import ADAPTER_SCALE, tokenizer_of
 from ranloom.training.request import Options
 from ranloom.training.supervised import MOST_GRADIENT_NORM
 
-WARM_UP_SHARE = 0.03
-BATCHES_SORTED_TOGETHER = 12  # by length, to save padding
+WARM_UP_STEPS = 30
+COOL_DOWN_SHARE = 0.5
+BATCHES_SORTED_TOGETHER = 24  # by length, to save padding
 _UNSCORED = -100
 
 
@@ -45,7 +46,7 @@ class Lesson(NamedTuple):
 def tune(
     base: Path, lessons: Sequence[Lesson], tuning: Tuning, seed: int, job: Job
 ) -> tuple[bytes, float]:
-    """Return the adapter as a safetensors file, and its mean loss on its last lessons."""
+    """Learn each lesson once. Return the adapter as safetensors, and its last batches' loss."""
     torch.manual_seed(seed)
     network = _adaptable(base, tuning.rank, job.device)
     adapter = {name: p for name, p in network.named_parameters() if p.requires_grad}
@@ -57,7 +58,7 @@ def tune(
     batches = _batches(base, lessons, tuning.batch_size, seed)
     for ids, targets in islice(batches, len(losses), tuning.steps):
         for group in optimiser.param_groups:
-            group["lr"] = tuning.learning_rate * _pace((len(losses) + 0.5) / tuning.steps)
+            group["lr"] = tuning.learning_rate * _pace(len(losses), tuning.steps)
         loss = _loss(network, ids.to(job.device), targets.to(job.device))
         optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
@@ -95,34 +96,31 @@ def _adaptable(base: Path, rank: int, device: torch.device) -> Any:
     return get_peft_model(network, lora).get_base_model().train()
 
 
-def _pace(done: float) -> float:
-    """Return the share of the learning rate: up along a line, and down along a cosine."""
-    return min(done / WARM_UP_SHARE, (1 + math.cos(math.pi * done)) / 2)
+def _pace(step: int, steps: int) -> float:
+    """Return the share of the learning rate: up along a line, level, and down along a line."""
+    return min((step + 1) / WARM_UP_STEPS, 1.0, (steps - step) / (steps * COOL_DOWN_SHARE))
 
 
 def _batches(
     base: Path, lessons: Sequence[Lesson], size: int, seed: int
 ) -> Iterator[tuple[torch.Tensor, torch.Tensor]]:
     """Yield tokens and, for each, the next one if that belongs to the reply."""
-    tokenizer = tokenizer_of(base)
-    for epoch in count():
-        shuffling = torch.Generator().manual_seed(seed * 100_003 + epoch)
-        order = torch.randperm(len(lessons), generator=shuffling)
-        for group in torch.split(order, size * BATCHES_SORTED_TOGETHER):
-            chosen = [lessons[at] for at in group.tolist()]
-            prompts, replies = (
-                tokenizer(list(texts), split_special_tokens=True)["input_ids"]
-                for texts in zip(*chosen, strict=True)
-            )
-            pairs = sorted(zip(prompts, replies, strict=True), key=lambda p: len(p[0] + p[1]))
-            for at in torch.randperm(math.ceil(len(pairs) / size), generator=shuffling).tolist():
-                rows = pairs[at * size : (at + 1) * size]
-                ids = [torch.tensor(prompt + reply) for prompt, reply in rows]
-                targets = [
-                    torch.tensor([_UNSCORED] * (len(prompt) - 1) + reply + [tokenizer.eos_token_id])
-                    for prompt, reply in rows
-                ]
-                yield pad_sequence(ids, True), pad_sequence(targets, True, _UNSCORED)
+    tokenizer, shuffling = tokenizer_of(base), torch.Generator().manual_seed(seed)
+    together = size * BATCHES_SORTED_TOGETHER
+    for start in range(0, len(lessons), together):
+        prompts, replies = (
+            tokenizer(list(texts), split_special_tokens=True)["input_ids"]
+            for texts in zip(*lessons[start : start + together], strict=True)
+        )
+        pairs = sorted(zip(prompts, replies, strict=True), key=lambda p: len(p[0] + p[1]))
+        for at in torch.randperm(math.ceil(len(pairs) / size), generator=shuffling).tolist():
+            rows = pairs[at * size : (at + 1) * size]
+            ids = [torch.tensor(prompt + reply) for prompt, reply in rows]
+            targets = [
+                torch.tensor([_UNSCORED] * (len(prompt) - 1) + reply + [tokenizer.eos_token_id])
+                for prompt, reply in rows
+            ]
+            yield pad_sequence(ids, True), pad_sequence(targets, True, _UNSCORED)
 
 
 def _loss(network: Any, ids: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
