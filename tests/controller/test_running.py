@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import polars as pl
 import pytest
 
@@ -98,3 +100,12 @@ def test_a_period_of_one_step_is_stored_like_one_of_many(monkeypatch):
     monkeypatch.setattr("ranloom.controller.recording.FLUSH_EVERY_S", 0.0)
     result = run("testbed", "slicing", seconds=1.1, record_s=0.5)
     assert open_run(result.out).table("cell")["period_s"].to_list() == [0.5, 0.5, 0.1]
+
+
+def test_a_report_stops_growing_with_the_run():
+    # 400 periods are the most that a figure draws, and the longer run has three times as many.
+    runs = [
+        run("testbed", "slicing", seconds=s, record_s=0.001, baseline=False) for s in (0.4, 1.2)
+    ]
+    short, long = (Path(result.report).stat().st_size for result in runs)
+    assert long < short + 50_000 < 10e6
