@@ -41,14 +41,6 @@ def test_a_wrong_proposal_is_refused(goals, asked):
         checked(goals, [], sentence_of(TEXT, None))
 
 
-def test_a_paraphrase_that_the_grammar_lacks_passes_only_in_the_good_direction():
-    sentence = sentence_of("deliver packets 20% sooner", None)
-    goal = {"metric": "delay", "direction": "down", "by_percent": 20}
-    assert checked([goal], [], sentence).goals[0].by_percent == 20
-    with pytest.raises(Unclear, match="up or down"):
-        checked([goal | {"direction": "up"}], [], sentence)
-
-
 def test_a_name_that_the_network_lacks_is_refused():
     layout = Layout((CellInfo("3"),), (SliceInfo("embb"),))
     with pytest.raises(Unclear, match="Choices: embb"):

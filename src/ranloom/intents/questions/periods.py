@@ -76,10 +76,8 @@ def _moment(tokens: Sequence[Token], at: int) -> tuple[float, str, int] | None:
     after_at = tokens[at - 1].word in ("at", "around", "about", "by")
     timed = tag in ("number", "clock") and after_at and tokens[at].value < 13
     if timed and tag_at(tokens, at + part) == "daypart":
-        opens, hour = float(tokens[at + part].value.split()[0]), tokens[at].value % 12
-        # A morning runs from midnight to noon, whichever hours stand for it elsewhere.
-        late = opens >= 12 and (opens < 22 or hour >= 6)
-        return hour + 12 * late, "hour", part + 1
+        hour = tokens[at].value % 12
+        return hour + 12 * hours.is_late(hour, tokens[at + part]), "hour", part + 1
     if tag not in ("clock", "moment") and (tag, after) != ("number", "oclock"):
         return None
     hour, half = float(tokens[at].value), tokens[at + 1].value if after == "oclock" else ""

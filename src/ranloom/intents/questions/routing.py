@@ -22,7 +22,8 @@ _NOTHING = (
 _COMMAND = re.compile(
     r"\W*(please |pls |kindly |(can|could|would) you )*(put|set|turn|switch|make|wake|shut|keep"
     r"|move|withdraw|cancel|restore|undo|promote|retrain|roll|apply|cut|reduce|lower|raise|boost|save"
-    r"|increase|decrease|improve|change|overrule|delete|ignore)\b",
+    r"|increase|decrease|improve|change|overrule|delete|ignore)\b"
+    r"(?! (me|us|a number|a figure|to the chase|it short|it simple|call)\b)",
     re.IGNORECASE,
 )
 _MEANINGS = {

@@ -8,7 +8,8 @@ metric:
   delay: >-
     how slow|laggy|responsive|snappy, wait, laggy, responsiveness,
     how sluggish|delayed|long do packets, how long do|did|does packets|a|the wait|take|queue,
-    waiting, sluggish, sluggishness, slowness, hang about
+    waiting, sluggish, sluggishness, slowness, hang about, hold up for, holdup, response,
+    responding, reaction, snappiness, round trip, turnaround, lagging, lags, lagged
   delay_p99: p 99, 99 th| percentile, 99 th, tail, tail end
   edge_throughput: edge, cell edge, cell| edge user|ue, 5 th percentile, fifth percentile, p 5
   packet_loss: >-
@@ -17,7 +18,8 @@ metric:
     binned, binning, shed, shedding, bleed, leak, spill, vanish, disappear,
     thrown|throwing|throws away, dont|didnt make it, never make|makes|made it,
     fall|falls|fell on the floor, fall|falls|fell through the cracks, fail to arrive, go astray,
-    discard, discarded
+    discard, discarded, casualties, going astray, getting lost, get lost, gets lost, got lost,
+    missing packets, fall off, falling off, go walkabout, into the void, black hole, awol, mia
   energy: >-
     energy, electricity, kwh, wh, joule, kilowatt|watt hour,
     energy|electricity consumption|use|usage|used|consumed|bill|footprint, units of electricity,
@@ -32,12 +34,15 @@ metric:
     draw, drew, drawn, consume, consumption, burn, pull, hungry, guzzle, gulp,
     gulp|suck|soak|gobble down|up, sip, thirsty, slurp, chug, drink, drank, devour, drain, sap,
     hoover up, wolf down, gobble, swallow, munch, suck, burn through, power hungry, greedy,
-    from the wall|mains|grid
+    from the wall|mains|grid, quaff, scoff, chomp, siphon, leech, bleed off, run up, juice usage|use
   busy: >-
     busy, load, loaded, how hard, pressure, strain, strained, stress, stressed, stretched,
     overloaded, jammed, rammed, slammed, clogged, crammed, hammered, swamped, packed, overworked,
     taxed, hard pressed, tied up, snowed under, chock full, heavily used, workload, maxed, worked,
-    busyness, near capacity, close to full, stuffed, chocka, heaving, maxed out on load
+    busyness, near capacity, close to full, stuffed, chocka, heaving, maxed out on load,
+    overwhelmed, flat out, run off its feet, sweating, sweat, breaking a sweat, chockablock,
+    bursting, loaded up with, under load, how used, capacity used|use|usage|utilisation,
+    headroom used
   prb_use: >-
     prb|rb|resource|spectrum use|usage|utilisation|utilization|load|occupancy|util, utilisation,
     utilization, utilised, utilized, saturated, saturation, occupied, congested, congestion, occupancy, airtime, full,
@@ -67,7 +72,9 @@ metric:
     kip, slumber, snore, conk out, out cold, out for the count, tucked up, in bed, to bed,
     lights out, knocked out, off duty, off the air, shut off, mothballed, resting, low power mode,
     taking a break, clock off, turn in, hit the hay, call it a night, benched, catching some z,
-    shut eye, forty winks
+    shut eye, forty winks, catching z, zzz, powered off, turned off, switched off, taking five,
+    on a break, on break, downtime for sleep, out of action, slacking, off the clock, checked out,
+    hibernation, power nap, put to bed, sent to bed, tucked in, drift|drifted off
   age: age, aoi, age of information
   energy_efficiency: >-
     how economical|frugal|green|lean|thrifty, economical, bang for the|our buck|watt|joule,
@@ -75,7 +82,9 @@ metric:
 awake: >-
   awake, wake, woke, woken, wake|woke|woken up, switched|turned|powered on, online, powered up,
   up and running, on air, in service, alive, on duty, lit, lit up, on the air, wide awake,
-  up and about, still standing, came|come back on|up|online, back on
+  up and about, still standing, came|come back on|up|online, back on, on the job, working right now,
+  at their post, still up, still going, up and about now, operational, radiating,
+  burning the midnight oil
 
 top:
   max: >-
@@ -86,17 +95,23 @@ top:
     take|takes the cake|crown|biscuit, number one, front runner, out in front, dominate, king of,
     heavyweight, apex, summit, zenith, crest, pinnacle, ceiling, loftiest, steepest, hugest,
     fattest, fullest of, how far did|has climb, biggest hog|guzzler|consumer|user, come|comes top,
-    rank|ranks first, at its height, all time peak|max, the|our record for|of|in, record breaking
+    rank|ranks first, at its height, all time peak|max, the|our record for|of|in, record breaking,
+    all time record, biggest spike, highest it|we got|went|reached, the most we|it ever, sky high,
+    topped out at, peak of peaks, winner for, hungriest for, heaviest hitter, heavy hitter,
+    workhorse, biggest chunk|slice of, bulk of
   min: >-
     lowest, least, min, minimum, smallest, fewest, shortest, weakest, bottom, lightest, trough,
     tightest, strictest, narrowest, how low did|does|has, all time low, record low, low point,
     nadir, rock bottom, low water mark, lowest ebb, floor, die|dies|died down the| most|,
     tail|ease off the| most|, tiniest, slightest, skinniest, leanest, barely, hardly any,
-    next to nothing, come|comes bottom, hit bottom
+    next to nothing, come|comes bottom, hit bottom, lowest it|we got|went, quietest point, barest,
+    bare minimum, lowest of the low, cellar
   best: >-
     best, finest, healthiest, nicest, prettiest, star, winner, win, wins, champion, shine, excel,
     best off, has|have it best, sitting pretty, best deal, top of the class, golden child,
-    take|takes gold, come|comes out on top, in the best shape, most impressive
+    take|takes gold, come|comes out on top, in the best shape, most impressive,
+    best of the lot|bunch, best performer|performing, top performer|performing, pick of the bunch,
+    cream of the crop, mvp, rock star, hero, smoothest, cleanest
   worst: >-
     worst, poorest, worst offender|culprit, hurt|suffer|struggle the| most, hardest hit, worst case,
     how bad did|does|has, nastiest, ugliest, lousiest, crummiest, direst, grimmest, roughest,
@@ -105,7 +120,9 @@ top:
     letting the side down, problem child, weakest link, weak spot, laggard, black sheep,
     troublemaker, basket case, sore spot, most dreadful|worrying|affected|awful, hit hardest,
     worst hit, biggest culprit|offender|headache|problem, at its worst, needs the most help,
-    should i worry about, slowpoke, worst time, shame
+    should i worry about, slowpoke, worst time, shame, worst of the lot|bunch,
+    bottom of the class|pile|heap, dead last, weakest performer, worst performer|performing,
+    in the most trouble, biggest pain, most painful, roughest ride, most miserable, dud, lemon, dog
 peak: peak, spike
 stat:
   mean: >-
@@ -154,7 +171,10 @@ meet: >-
   come|coming through on, deliver|delivering on, measure|measuring up to, abide by, respect, nail,
   smash, in the black, all green|good, shipshape, hunky dory, above board, behaving,
   up to par|snuff, in spec, within spec, good on, getting what it|they was|were|is|are|pay|pays,
-  on top of, safe on, alright
+  on top of, safe on, alright, in the good books, ticking the boxes|box, doing its job,
+  pulling its weight on, up to spec|the mark, on the right side of, making the grade|cut,
+  cutting it, cutting the mustard, in good standing, happy, content, covered, sorted, golden,
+  solid on
 # These mean `meet` beside an SLA, and nothing beside another metric.
 attain: hold, held, kept, keep, achieve, pass, hit, reach, attain
 miss: >-
@@ -163,7 +183,9 @@ miss: >-
   come|coming|came up short, fall|falling|fell short, renege on, default on, fall|falling foul of,
   in the red, short changed, in the doghouse, behind on, slipping on, out of spec, off target,
   let|letting down, let us down, in the lurch, headache, red flag, in hot water, on thin ice,
-  in danger, in bother
+  in danger, in bother, not cutting it, below par, subpar, underperform, under deliver,
+  underdeliver, falling behind, lagging behind on, out of compliance, non compliant, noncompliant,
+  offside, in violation, naughty list, bad books, screwing up, messing up, tanking, unhappy
 not: not, no, never, isnt, arent, wasnt, werent, didnt, doesnt, dont, without, except, excluding
 share: percentage, share, fraction, proportion, percent, pct, %, ratio
 direction:
@@ -218,7 +240,8 @@ supposing: would, if
 compare: >-
   compare, comparison, versus, vs, against, relative to, difference, differ, than, gap,
   stack|measure|line up, contrast, delta, hold up against, next to, square with, weigh, pit,
-  benchmark, swing, better|worse off, ahead or behind, up or down
+  benchmark, swing, better|worse off, ahead or behind, up or down, stand against, fare against,
+  look against, versus that of, head to head, side by side with, how far apart, gap between
 change: >-
   change, save, saving, improve, improvement, gain, reduce, reduction, increase, decrease, cut,
   rise, rose, risen, fall, fell, fallen, drop, grow, grew, help, hurt, effect, impact, affect,
@@ -226,7 +249,10 @@ change: >-
   cost, pay|paid off, bring|brought|push|drive|drove up|down, make|made a|any difference, trim,
   shave, budge, worth having|the, earn|earned|earning their|its keep, move|moved the needle,
   do|did|done any good, any use, pull|pulling their weight, buy|bought us, payoff, dent, slash,
-  lift, knock|knocked off, bump|bumped up, regress, slipped, crept up, shifted since, moved since
+  lift, knock|knocked off, bump|bumped up, regress, slipped, crept up, shifted since, moved since,
+  make a dent, made a dent, pay for themselves, come through, do us any favours|favors,
+  make things better|worse, made things better|worse, win us, gain us, net us, claw back,
+  clawed back, shave off, knocked down
 no_apps: >-
   no|without any|the| app|xapp, baseline, do|doing nothing, without control|ranloom|them,
   apps off|disabled, unmanaged, left to itself|themselves, had we done nothing, with the apps off
@@ -329,7 +355,9 @@ unknown:
 # Words that open a question of yes or no, by tense.
 whether: >-
   whether, me|check|see|know|confirm if, confirm, verify, or not, isnt it|that, arent we|they,
-  wasnt it, didnt it|we, doesnt it, correct ?, right ?, yeah ?, yes or no
+  wasnt it, didnt it|we, doesnt it, correct ?, right ?, yeah ?, yes or no,
+  wondering|wonder|curious|ask|asking|tell if, tell me|us if, find out if, am i right in thinking,
+  is it the case that, true or false
 present: is, are, does, do, has, have, any
 past: was, were, did, had, been, went, got, ran, used
 filler: >-
@@ -400,4 +428,22 @@ filler: >-
   running the show, calling the shots, on offer, inform, view, picture, look at, glance, peek,
   sense of, feel for, breakdown of the, wise speaking, yeah, correct, get away with, got away with,
   squeeze, eke, wring, way, name and, share the|our, on board, aboard, just checking, real talk,
-  going rate, tell me straight, straight, performer, capacity planning, planning, for planning
+  going rate, tell me straight, straight, performer, capacity planning, planning, for planning,
+  best ,, best wishes|regards, all the best, kind|warm regards, would it be possible to,
+  would be great|helpful|handy|nice, would help, would appreciate, would you be able to,
+  would you happen to know|have, next question|up, first off, first of all, last question|thing,
+  one last thing|question, one more thing|question, quick one, a second, one sec, for a sec,
+  help me out, help us out, before i forget|go|leave, after all, above all, at all costs,
+  hi|hey|hello all, thanks all, thanks a lot|million|bunch, thanks in advance, at your convenience,
+  when you get|have a chance|moment|minute|sec, when you can, no rush, asap, put a number|figure on,
+  cut to the chase, keep it short|simple, long story short, to be honest, tbh, more or less,
+  just wondering, little, a bit, bit of, pretty, quite, rather, fairly, exactly how, precisely,
+  specifically, numbers, numbers on, digits, data on, readings, intel, scoop, skinny, dirt,
+  the low down, 411, average joe, dear, sir, madam, colleagues, everyone ,, all ,, bro, bruh, fam,
+  chief, boss ,, pls advise, do the needful, revert, requesting, request you to, kindly let me know,
+  let me know, let us know, inform me, to inform, actual, real, overall picture, big number,
+  headline number|figure, bottom line, top line, state of affairs, humming along|, cruising,
+  chugging along, ticking along, trundling, running along, managing, mustering, muster, pulling off,
+  getting by on, getting through, blowing through, tearing through, ploughing through,
+  plowing through, racking up, totting up, tot up, come up with, came up with, boil down to,
+  stack up to, seeing, enjoying, treated to, subjected to, saddled with, lumbered with

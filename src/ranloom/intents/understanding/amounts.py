@@ -15,6 +15,8 @@ _OTHER_SENSES = {
     "us": "speaker",
     "w": "link",
     "s": "unknown",
+    "m": "unknown",
+    "g": "unknown",
     "sec": "unknown",
     "second": "unknown",
 }
@@ -46,9 +48,10 @@ def number(tokens: Sequence[Token], at: int) -> Found:
     """Read `twenty five`, `two hundred and ten`, `zero point five` or `one and a half`."""
     if tokens[at].word == "a" and tag_at(tokens, at + 1) == "scale":
         return [], 1
-    if tokens[at].tag not in ("number", "scale"):
+    bare = tokens[at].tag == "point" and tag_at(tokens, at + 1) == "number"  # "point five"
+    if tokens[at].tag not in ("number", "scale") and not bare:
         return None
-    value, end = (tokens[at].value, at + 1) if tokens[at].tag == "number" else (1.0, at)
+    value, end = (tokens[at].value, at + 1) if tokens[at].tag == "number" else (1.0 - bare, at)
     room = 10 if value >= 20 and value % 10 == 0 and tokens[at].word.isalpha() else 0
     while end < len(tokens):
         skip = tokens[end].word == "and" and room >= 100
@@ -77,6 +80,10 @@ def amount(tokens: Sequence[Token], at: int) -> Found:
     values = [token.value for token in tokens[at : at + 4]]
     words = [token.word for token in tokens[at : at + 4]]
     match tags:
+        case ("number" | "article", "unit", "and_a_half", _):
+            found, length = _measured((values[0] or 1) + 0.5, values[1]), 3
+        case ("number", _, "fraction", _) if words[1] == "/":  # "1/5th"
+            found, length = Amount(100 * values[0] / int(values[2]), "percent"), 3
         case ("number", "unit", *_):
             found, length = _measured(values[0], values[1]), 2
         case ("article", "unit", *_) if tokens[at].word != "the":

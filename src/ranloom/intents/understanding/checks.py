@@ -61,10 +61,8 @@ def valid_intent(goals: Iterable[Mapping[str, Any]], protect: Iterable[Protectio
 
 def _metrics_match(intent: Intent, clauses: Sequence[Clause]) -> None:
     used = [goal.metric for goal in intent.goals] + list(intent.protect)
-    # A word that the lexicon lacks may name a metric.
-    paraphrased = any(clause.has("unknown") and not metric_of(clause) for clause in clauses)
     for metric in used:
-        if metric not in map(metric_of, clauses) and not paraphrased:
+        if metric not in map(metric_of, clauses):
             raise Unclear(f"Is this about {spoken(metric)}? The sentence does not name it.")
     for clause in clauses:
         if (named := metric_of(clause)) and named not in used and not clause.reports:
@@ -73,8 +71,7 @@ def _metrics_match(intent: Intent, clauses: Sequence[Clause]) -> None:
 
 def _direction_matches(goal: Goal, clauses: Sequence[Clause]) -> None:
     """A goal goes the bad way only on a plain order, and the good way if nothing says otherwise."""
-    named = [clause for clause in clauses if metric_of(clause) == goal.metric]
-    about = named or [clause for clause in clauses if not metric_of(clause)]
+    about = [clause for clause in clauses if metric_of(clause) == goal.metric]
     if goal.direction not in (_direction_of(clause, goal.metric) for clause in about):
         raise Unclear(f"Should {goal.subject} go up or down?")
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from ranloom.intents.understanding.amounts import Found
 from ranloom.intents.understanding.lexicon import Token, joined, tag_at
 
-_OPENERS = ("from", "between", "after")
+_OPENERS = ("from", "between", "after", "starting", "beginning", "btwn", "betw")
 _LINKS = ("to", "-", "->", "and", "&", "until", "till", "til", "through", "thru", "before")
+_LINKS += ("ending", "finishing", "stopping")
 _WHICH_HOURS = "Which hours? Give a span such as 01:00 to 05:00."
 _OFFSETS_H = {("half", "past"): 0.5, ("quarter", "past"): 0.25, ("quarter", "to"): -0.25}
 
@@ -65,9 +66,21 @@ def _time(tokens: Sequence[Token], at: int) -> _Time | None:
     hour, sure, word = float(tokens[at].value), tag != "number", tokens[at].word
     if len(word) == 4 and word.isdigit() and hour % 100 < 60:
         hour, sure = hour // 100 + hour % 100 / 60, word[0] == "0" or hour % 100 == 0
-    if tag_at(tokens, at + 1) == "oclock":
-        return _Time(hour, tokens[at + 1].value.strip("-"), True, at + 2)
-    return _Time(hour, "24" if tag == "moment" or word[0] == "0" else "", sure, at + 1)
+    end = at + 1
+    if word.isalpha() and tag_at(tokens, end) == "number" and tokens[end].value in (15, 30, 45):
+        hour, sure, end = hour + tokens[end].value / 60, True, end + 1  # "five thirty"
+    if tag_at(tokens, end) == "oclock":
+        return _Time(hour, tokens[end].value.strip("-"), True, end + 1)
+    part = end + 1 + (tag_at(tokens, end + 1) == "article")
+    if tag_at(tokens, end) == "place" and tag_at(tokens, part) == "daypart" and 1 <= hour < 12:
+        return _Time(hour, "pm" if is_late(hour, tokens[part]) else "am", True, part + 1)
+    return _Time(hour, "24" if tag == "moment" or word[0] == "0" else "", sure, end)
+
+
+def is_late(hour: float, daypart: Token) -> bool:
+    """Say whether an hour under 12 is after noon, as in `8 at night` but not `3 at night`."""
+    opens = _hours(daypart)[0]
+    return opens >= 12 and (opens < 22 or hour >= 6)
 
 
 def _on_the_clock(first: _Time, last: _Time, part: tuple[float, float] | None) -> list[float]:

@@ -13,6 +13,7 @@ from ranloom.intents.understanding.replies import OTHER_KINDS
 from ranloom.intents.understanding.result import Unclear, Understood
 from ranloom.network.errors import InputError
 from ranloom.network.goal import Protection
+from ranloom.telemetry.formats import read_text
 
 
 class Case(NamedTuple):
@@ -26,20 +27,16 @@ class Case(NamedTuple):
 
 def read_cases(path: Path) -> list[Case]:
     """Return the labelled sentences of a file."""
-    try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
-    except (OSError, UnicodeError) as error:
-        raise InputError(f"{path}: cannot be read as UTF-8 text: {error}") from None
     cases, group, scenario = [], path.stem, ""
-    for number, line in enumerate(map(str.strip, lines), 1):
-        text, arrow, label = line.rpartition(" => ")
+    for number, line in enumerate(map(str.strip, read_text(path).splitlines()), 1):
+        text, arrow, label = line.rpartition("=>")
         if not line or line.startswith("# "):
             continue
         if not arrow and line.startswith("["):
             group, _, scenario = line.strip("[]").partition(": ")
             continue
         try:
-            cases.append(Case(group, scenario, text, _label(label.strip())))
+            cases.append(Case(group, scenario, text.strip(), _label(label.strip())))
         except (Unclear, TypeError, ValueError, IndexError):
             wanted = "'cut power 20% => power down by=20'"
             raise InputError(f"{path}, line {number}: write it as in {wanted}") from None

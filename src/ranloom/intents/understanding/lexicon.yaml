@@ -341,10 +341,10 @@ link:
   stop: ., ;, !
   or: or, nor
 by: by
-to: to, ->, =>, =, toward, towards, till
-from: from
+to: to, ->, =>, =, toward, towards, till, and| ending|finishing|stopping at
+from: from, starting|beginning at|from
 of: of
-between: between, after
+between: between, after, btwn, betw
 place: for, on, in, at, across, @, during, throughout, into, per, through
 it: it, its, that, this, them, they, their, there, those, these
 article: a, an, the
@@ -352,10 +352,13 @@ article: a, an, the
 # What a unit measures, and its size in that metric's unit.
 unit:
   percent 1: >-
-    %, percent, pct, per cent, pc, or so percent|%, per cents, procent, prozent
+    %, percent, pct, per cent, pc, or so percent|%, per cents, procent, prozent, odd percent|%
   times 1: x, times, fold
-  throughput 1: mbps, mbit, megabit, meg, mbit|mb|megabit /|per s|sec|second, mb, mbs, m bps
-  throughput 1000: gbps, gbit, gigabit, gig, gbit|gb|gigabit /|per s|sec|second
+  throughput 1: >-
+    mbps, mbit, megabit, meg, mbit|mb|megabit /|per s|sec|second, mb, mbs, m bps, m,
+    meg|megabit|mbit a second
+  throughput 1000: >-
+    gbps, gbit, gigabit, gig, gbit|gb|gigabit /|per s|sec|second, g, gig|gigabit|gbit a second
   throughput 0.001: kbps, kbit, kilobit, kbit|kb|kilobit /|per s|sec|second
   throughput 1e-6: bps, bit /|per s|sec|second
   delay 1: ms, msec, millisecond, milli, millisec, milli second|sec
@@ -364,21 +367,24 @@ unit:
   power 1: w, watt
   power 1000: kw, kilowatt, kilo watt
   power 1e6: megawatt
-  power 41.666666666667: kwh per|/|a day
+  power 41.666666666667: kwh per|/|a day, kwh daily, kilowatt hour per|a day
   energy_efficiency 1: mbit|mb|megabit /|per j|joule, mbps /|per w|watt, mbpj
   energy_efficiency 0.001: kbit|kb|kilobit /|per j|joule, kbps /|per w|watt
   energy_efficiency 1000: gbit|gb|gigabit /|per j|joule
   energy_efficiency 1e-6: bit /|per j|joule
   packet_loss 0.0001: ppm
+  packet_loss 0.1: per mille|mil, permille
 
 # Numbers. A fraction's value is its denominator.
 number:
-  {0: zero, 1: one, 2: two, 3: three, 4: four, 5: five, 6: six, 7: seven, 8: eight, 9: nine, 10: ten,
+  {0: "zero, nought, naught", 1: one, 2: two, 3: three, 4: four, 5: five, 6: six, 7: seven, 8: eight, 9: nine, 10: ten,
    11: eleven, 12: twelve, 13: thirteen, 14: fourteen, 15: fifteen, 16: sixteen, 17: seventeen,
    18: eighteen, 19: nineteen, 20: twenty, 30: thirty, 40: "forty, fourty", 50: fifty, 60: sixty,
    70: seventy, 80: eighty, 90: ninety}
 scale: {100: hundred, 1000: "thousand, k", 1000000: million}
-fraction: {2: half, 3: third, 4: quarter, 5: fifth, 6: sixth, 8: eighth, 10: tenth, 20: twentieth}
+fraction:
+  {2: half, 3: "third, 3 rd", 4: "quarter, fourth", 5: "fifth, 5 th", 6: sixth, 7: seventh, 8: eighth,
+   9: ninth, 10: "tenth, 10 th", 12: twelfth, 20: twentieth, 100: hundredth, 1000: thousandth}
 factor: factor of
 point: point
 and_a_half: and a half
@@ -406,7 +412,8 @@ calendar: >-
 
 # Names: the words that introduce one, the usual kinds of cell, and the usual slices.
 kind:
-  cell: cell, sector, cell id|no|number, cell :|=
+  cell: >-
+    cell, sector, cell id|no|number, cell :|=, cell no .
   slice: slice, slice id|named|called, slice :|=
 family:
   alone: macro, macrocell
@@ -418,8 +425,8 @@ service:
   embb: embb, mbb, mobile| broadband, enhanced mobile broadband, e m b b, e mbb, emmb
   urllc: >-
     urllc, urlcc, urll, low latency slice|service|traffic|users, ultra reliable low latency|,
-    mission critical, u r l l c, ulrrc, urrlc, ullrc
-  mmtc: mmtc, mtc, iot, miot, massive iot, machine type, m2m
+    mission critical, u r l l c, ulrrc, urrlc, ullrc, you are llc, you are l l c
+  mmtc: mmtc, mtc, iot, miot, massive iot, machine type, m2m, i o t
   video: video, streaming, video streaming|stream, viewers, video call, vid, vids
   gaming: gaming, gamer, game, cloud|online gaming, players
   voice: voice, voip, volte, vonr, voice call, callers, calls, phone calls

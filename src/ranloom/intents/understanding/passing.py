@@ -41,7 +41,7 @@ def _can_be_passed(clause: Clause, at: int) -> bool:
     if not clause.has(*METRIC, "it", "network", *NAMES):  # it may be what is to change
         return False
     if not any(t.tag in (*METRIC, "amount") for t in tokens[at:]):
-        judges = tag_at(tokens, at - 1) == "want"  # "a 30% cut would be a mistake"
+        judges = tag_at(tokens, at - 1) in ("want", "by", "to")  # "would be unwise", "by a mile"
         return token.value != "narrows" and clause.has(*METRIC, "amount") and not judges
     # Before the goal it may be the verb, as in "announce a 10% power cut".
     opening = clause.before(*METRIC, "amount")

@@ -11,7 +11,6 @@ A reply is a kind other than `intent`, or items such as these, joined by `; `:
 from collections.abc import Sequence
 from contextlib import suppress
 from math import isclose
-from typing import NamedTuple
 
 from ranloom.intents.understanding.amounts import Amount, changes_percent, rounded
 from ranloom.intents.understanding.clauses import Sentence
@@ -23,13 +22,6 @@ from ranloom.network.goal import MEASURES, MOST_GOALS, Direction, Goal, Metric
 OTHER_KINDS = ("question", "unsupported", "unclear")
 WORDS: dict[Metric, str] = {metric: metric.rpartition("_")[2] for metric in MEASURES}
 LEAST_DELIVERED_PERCENT = 50  # a level of loss above this is the share that arrives
-
-
-class Written(NamedTuple):
-    """A reply, and the probability that the model gives the whole of it."""
-
-    text: str
-    confidence: float
 
 
 def pattern_of(marks: Marks) -> str:

@@ -13,7 +13,6 @@ from pathlib import Path
 import numpy as np
 
 from ranloom.intents.understanding.lexicon import lexicon
-from ranloom.intents.understanding.replies import Written
 from ranloom.intents.understanding.spelling import forms
 from ranloom.intents.understanding.tagging import pieces
 from ranloom.models.card import open_model
@@ -34,8 +33,9 @@ def features_of(text: str) -> list[Features]:
 
 
 def _features(text: str) -> Iterator[Features]:
-    words = [text[piece.start : piece.end] for piece in pieces(text)]
-    known = [() if text[p.start].isupper() else forms(p.word) for p in pieces(text)]
+    found = list(pieces(text))
+    words = [text[piece.start : piece.end] for piece in found]
+    known = [() if text[piece.start].isupper() else forms(piece.word) for piece in found]
     at = 0
     while at < len(words):
         length, (tag, value) = lexicon().phrases.longest(known, at)
@@ -51,8 +51,8 @@ def numbered(features: Sequence[Features], numbers: Mapping[str, int]) -> list[l
     return [[numbers.get(feature, 0) for feature in word] for word in features]
 
 
-def small_reply(text: str, pattern: str, label: str = NAME) -> Written:
-    """Return the likeliest reply to a marked text. One that breaks the pattern has no chance."""
+def small_reply(text: str, pattern: str, label: str = NAME) -> tuple[str, float]:
+    """Return the likeliest reply to a marked text, and its probability: 0 outside the pattern."""
     model = Registry().get(label)
     model.require(KIND, INPUTS, "ranloom")
     graph, numbers, replies = _loaded(model.folder)
@@ -64,7 +64,7 @@ def small_reply(text: str, pattern: str, label: str = NAME) -> Written:
             break
         written.append(word)
     reply = "".join(replies[word] for word in written)
-    return Written(reply, confidence if re.fullmatch(pattern, reply) else 0.0)
+    return reply, confidence if re.fullmatch(pattern, reply) else 0.0
 
 
 @lru_cache(maxsize=2)

@@ -21,8 +21,9 @@ _WHOLE = (
 # No branch has nested or adjacent repeats that match the same text, so none can backtrack far.
 _PIECE = re.compile(
     r"""(?P<address>\d{1,3}(?:\.\d{1,3}){3}|\d{7,}(?![\d.,]|\ ?(?:[kmg]?b|[a-z]?w)))
-      |(?P<clock>\d{1,2}[:h]\d\d(?!\d)|\d{1,2}\.\d\d(?=\ ?[ap]m))
-      |(?P<ratio>(?:\d{1,9}(?:\.\d{1,9})?e|10\^)-\d{1,2})
+      |(?P<clock>\d{1,2}[:h]\d\d(?!\d)|\d{1,2}\.\d\d(?=\ ?[ap]m)
+        |[012]\d\.[03]0(?!\d|\ ?(?:%|p[ec]|[kmgu]?[bsw]|mi|me)))
+      |(?P<ratio>(?:\d{1,9}(?:\.\d{1,9})?(?:e|x10\^)|10\^)-\d{1,2})
       |(?![45]g\b)(?P<number>[1-9]\d{0,2}(?:,\d{3})+(?!\d)
         |\d+(?:\.\d+|,\d{1,3}(?=\ ?(?:%|[a-z]?[swb])))?
         |(?<![a-z])\.\d+)
@@ -38,7 +39,7 @@ _PIECE = re.compile(
 
 def normalised(text: str) -> str:
     """Return text with plain characters in the place of their typographic twins."""
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    text = unicodedata.normalize("NFKC", text.replace("⁻", "^-")).translate(_PLAIN)
     if re.match(r"\s*1[.)]\s", text):  # a numbered list
         text = re.sub(r"(?<!\S)\d[.)]\s", "; ", text)
     return "".join(c if c.isprintable() else " " * c.isspace() for c in text).strip()
@@ -65,7 +66,9 @@ def _value(tag: str, word: str) -> float | str | None:
         return int(word[:-3]) + int(word[-2:]) / 60 if int(word[-2:]) < 60 else float("inf")
     if tag in ("number", "ratio"):
         thousands = re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", word)
-        return float(word.replace(",", "" if thousands else ".").replace("10^", "1e"))
+        return float(
+            word.replace(",", "" if thousands else ".").replace("x10^", "e").replace("10^", "1e")
+        )
     return None
 
 
