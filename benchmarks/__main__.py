@@ -74,7 +74,7 @@ def main():
     parser.add_argument("--only", default="", metavar="TEXT", help="the rows with this text")
     parser.add_argument("--slow", action="store_true", help="also the rows that take long")
     parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
-    given = parser.parse_args()
+    given = parser.parse_intermixed_args()
     if unknown := set(given.names) - {*TOPICS, *DETAILS}:
         parser.error(f"unknown: {', '.join(sorted(unknown))}. {parser.epilog}")
     logging.disable(logging.WARNING)

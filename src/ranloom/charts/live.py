@@ -22,6 +22,7 @@ from ranloom.charts.network_map import ASLEEP, LOAD_AXIS, Rows, cell_traces, ue_
 
 MOST_ALARMS = 200
 _TIME = "network time (s)"
+_FROM_ZERO: Spec = {"rangemode": "tozero"}
 
 
 def live_map(cell_map: CellMap, snapshot: Mapping[str, Any], height_px: int) -> Spec:
@@ -64,7 +65,7 @@ def lately(rows: Rows, metric: str, unit: str, colours: Mapping[str, str]) -> Sp
         traces,
         230,
         xaxis=axis(_TIME),
-        yaxis=axis(unit, rangemode="tozero"),
+        yaxis=axis(unit) | _FROM_ZERO,
         showlegend=len(traces) > 1,
         legend={"traceorder": "normal"},
     )
@@ -120,11 +121,13 @@ def futures(windows: Rows, metric: str, unit: str) -> Spec:
             shared | boxes | {"x": box_x, "y": box_y, "showlegend": False, "hoverinfo": "skip"},
             shared | {"x": x, "y": y, "name": f"{side} it", "line": {"color": colour, "width": 2}},
         ]
+    # From zero, so that a change looks as large as it is. An SLA's last points are what counts.
+    scale = {"autorangeoptions": {"clipmax": 100.2}} if metric == "sla_met_percent" else _FROM_ZERO
     return figure(
         traces,
         230,
         xaxis=axis("hour of the day"),
-        yaxis=axis(unit),
+        yaxis=axis(unit) | scale,
         legend={"traceorder": "normal"},
     )
 

@@ -105,7 +105,7 @@ def serve(
 ) -> None:
     """Serve until Ctrl-C or SIGTERM. `options` are those of `serving`."""
     with interruptible() as stop, serving(scenario, apps, **options) as served:
-        if ready:
+        if ready and not stop.is_set():
             ready(served)
         stop.wait()
 

@@ -30,12 +30,12 @@ def join(root: Path, frames: Sequence[pl.DataFrame], findings: Findings) -> pl.D
     order = np.lexsort((entity, time_s))
     again = repeats(time_s[order], entity[order])
     if not again.any():
-        return frame[order]
+        return frame.rechunk()[order]
     shared = again | np.roll(again, -1)
     merged = _merged(root, frame[order[shared]], frame.height, findings).select(frame.columns)
     # Each merged row takes the place of the first of its group.
     order[shared & ~again] = frame.height + np.arange(merged.height)
-    return pl.concat([frame, merged])[order[~again]]
+    return pl.concat([frame, merged], rechunk=True)[order[~again]]
 
 
 def repeats(time_s: NDArray[np.float64], entity: NDArray[np.integer]) -> NDArray[np.bool_]:

@@ -48,7 +48,7 @@ def _paired(found: Values) -> Html:
         entry = found["kpi"][key]
         *cells, changed = _row(key, entry["mean"], entry["against"])
         low, high = entry["difference_ci95"] or (0, 0)
-        sure = low > 0 or high < 0
+        sure = low > 0 or high < 0 or entry["mean"] == entry["against"]
         rows.append([*cells, changed if sure else badge("not sure"), interval(entry, kpi.unit)])
     failed = [warning(f"{app} was set aside: {why}") for app, why in found["set_aside"].items()]
     return join([*failed, table(["", "Apps", "Against", "Change", "95% interval"], rows, "wnnnn")])

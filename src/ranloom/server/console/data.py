@@ -25,6 +25,7 @@ from ranloom.telemetry.findings import counted
 
 READING = {
     "time_column": "Time column",
+    "time_unit": "Time unit",
     "date_order": "Date order: dmy, mdy or ymd",
     "time_zone": "Time zone",
     "decimal": "Decimal mark",
