@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextvars import Context
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from threading import Event, Lock
 from typing import Any
 
@@ -13,7 +14,7 @@ from ranloom.experiments.fitting import Estimate
 from ranloom.experiments.playing import Play
 from ranloom.experiments.pool import each
 from ranloom.experiments.rehearsal import as_it_is
-from ranloom.intents.courses import course_of
+from ranloom.intents.courses import Course, course_of
 from ranloom.intents.rates import rates_until
 from ranloom.intents.regimes import Regime
 from ranloom.intents.windows import Window
@@ -23,12 +24,14 @@ from ranloom.network.metrics import Column
 from ranloom.network.policy import Policy
 from ranloom.network.report import Report
 from ranloom.network.scenario import Scenario
+from ranloom.twin import Twin
 
 LOAD_DOUBT, LOSS_DOUBT_DB = 0.15, 3.0
 # Multiples of these fill the unit square evenly, however few are taken (Roberts's R2 sequence).
 EVEN_STEPS = np.array([0.7548776662, 0.5698402910])
 # After this distance, or after `LASTING_H` of the day, a UE may be anywhere.
 ROAMING_M, LASTING_H = 300.0, 1.0
+KEPT_TWINS = 24  # copying one is far quicker than building it
 
 Run = tuple[int, tuple[int, ...], Regime]  # a twin's number, rows of windows, and what runs
 
@@ -73,7 +76,8 @@ class Futures:
     ) -> None:
         self.situation, self.windows, self._hours, self._seed = situation, windows, hours, seed
         self._workers, self._stop = workers, stop or Event()
-        self._worlds: dict[int, Estimate] = {}
+        self._world = cache(self._make_world)
+        self._fresh_twin = lru_cache(KEPT_TWINS)(self._make_twin)
         self._building = Lock()
         self._played: dict[Run, Column] = {}
         self.failures: dict[Regime, str] = {}
@@ -111,12 +115,13 @@ class Futures:
             for by_twin in keys
         ]
 
-    def _world(self, twin: int) -> Estimate:
-        # Building is mostly Python, so one thread at a time does it while the others simulate.
-        with self._building:
-            if twin not in self._worlds:
-                self._worlds[twin] = self._make_world(twin)
-        return self._worlds[twin]
+    def _make_twin(self, number: int, rows: tuple[int, ...], spared: frozenset[str]) -> Twin:
+        world = self._world(number)
+        scenario = Regime((), spared).imposed_on(self._course(rows).imposed_on(world.scenario))
+        return replace(world, scenario=scenario).twin()
+
+    def _course(self, rows: tuple[int, ...]) -> Course:
+        return course_of([self.windows[row] for row in rows], len(self.windows))
 
     def _make_world(self, twin: int) -> Estimate:
         scenario, seed = self.situation.scenario, np.random.SeedSequence([self._seed, twin])
@@ -133,11 +138,11 @@ class Futures:
         if self._stop.is_set():
             raise InterruptedError("the rehearsal was stopped")
         number, rows, regime = run
-        world = self._world(number)
-        course = course_of([self.windows[row] for row in rows], len(self.windows))
-        twin = replace(world, scenario=regime.imposed_on(course.imposed_on(world.scenario))).twin()
+        # Building is mostly Python, so one thread at a time does it while the others simulate.
+        with self._building:
+            twin = self._fresh_twin(number, rows, regime.spared).copy()
         play, rates = Play(twin, load_apps(regime.apps), self.situation.policies), []
-        for start_s, end_s in course.spans_s:
+        for start_s, end_s in self._course(rows).spans_s:
             play.finish(start_s)
             rates.append(rates_until(play, end_s))
         for app, why in play.ric.set_aside.items():
