@@ -50,6 +50,15 @@ def with_controls_on_their_way():
     return twin
 
 
+def with_delayed_controls():
+    twin = lab(RAYLEIGH)
+    twin.delay_controls(0.05)
+    factors = np.linspace(0, 2, twin.layout.cells[0].subbands)
+    grants = Grants(["u/data"] * 2, [5, 90], [0, 4], [9, 9], [20, 25])
+    twin.apply(Control(grants={"a": grants}, subband_power={"a": factors}))
+    return twin
+
+
 def with_late_packets_at_a_donor():
     twin = lab(
         cells={"a": cell(), "b": cell(300, donor="a")},
@@ -84,6 +93,7 @@ STATES = pytest.mark.parametrize(
         with_settings,
         with_grants_to_come,
         with_controls_on_their_way,
+        with_delayed_controls,
         with_late_packets_at_a_donor,
         with_a_grown_pool,
         with_a_trace,
@@ -93,6 +103,7 @@ STATES = pytest.mark.parametrize(
 
 
 def assert_same_future(one, other):
+    assert one.profile == other.profile
     for _ in range(3):
         one.advance(0.2)
         other.advance(0.2)

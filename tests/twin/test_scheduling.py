@@ -126,10 +126,11 @@ def test_explicit_grants_are_made_in_their_slots_and_no_others():
     assert used == pytest.approx(np.array([[10, 7], [0, 0], [5, 0], [0, 0]]))
 
 
-@pytest.mark.parametrize("prbs_per_subband", [8, 2])
-def test_full_buffers_get_the_same_grants_under_a_quota_that_limits_nothing(prbs_per_subband):
+@pytest.mark.parametrize(("prbs_per_subband", "ues"), [(8, 210), (2, 210), (8, 600)])
+def test_full_buffers_get_the_same_grants_under_a_quota_that_limits_nothing(prbs_per_subband, ues):
     # Without any quota, the kernel skips the checks that could cut a grant short.
-    free = make_twin("urban-macro", {"radio.prbs_per_subband": prbs_per_subband})
+    changes = {"radio.prbs_per_subband": prbs_per_subband, "ues.ue.count": ues}
+    free = make_twin("urban-macro", changes)
     checked = free.copy()
     checked.apply(Control(quota={(cell.id, "embb"): Quota() for cell in free.layout.cells}))
     assert checked.world.parts["has_quota"].all()

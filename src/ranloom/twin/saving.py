@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ranloom.network.control import Grants, Outcome
 from ranloom.network.errors import InputError
 from ranloom.network.files import replacing
 from ranloom.network.scenario import Scenario
@@ -47,8 +48,9 @@ def write(path: Path, saved: Saved) -> None:
     arrays: dict[str, Any] = {f"tables/{name}": table for name, table in saved.tables.items()}
     for n, trace in enumerate(saved.traces):
         arrays[f"traces/{n}"] = np.stack([trace.time_s, trace.size_bytes])
+    text = json.dumps(header, default=lambda array: array.tolist())
     with replacing(path) as draft, draft.open("wb") as file:
-        np.savez_compressed(file, header=np.array(json.dumps(header)), **arrays)
+        np.savez_compressed(file, header=np.array(text), **arrays)
 
 
 def read(path: Path) -> Saved:
@@ -72,12 +74,24 @@ def read(path: Path) -> Saved:
         raise InputError(f"{path} is not a saved twin that can be opened: {error}") from None
 
 
+def outcome_of(knob: str, target: Any, value: Any) -> Outcome:
+    """Return a setting that was on its way, from the lists that JSON made of its parts."""
+    if knob == "grants" and value:
+        flows, *columns, power_dbm = value
+        slot, first_prb, prbs = np.array(columns, dtype=np.int64)
+        value = Grants(flows, slot, first_prb, prbs, power_dbm and np.array(power_dbm))
+    elif knob == "subband_power" and value:
+        value = np.array(value)
+    return Outcome(knob, tuple(target) if isinstance(target, list) else target, value)
+
+
 def overwrite(w: World, tables: Mapping[str, NDArray[Any]]) -> None:
     """Put saved tables into a world that was built from the same scenario."""
     for name, table in w.state().items():
         if name in tables:
             saved = tables[name]
             target = w.make(name, len(saved)) if name in _GROWING else table
+            # A table of plain numbers has no fields, and is taken whole.
             kept = set(saved.dtype.names or ()) & set(target.dtype.names or ())
             for field in kept or (...,):
                 target[field] = saved[field].reshape(target[field].shape)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -162,6 +161,7 @@ class Twin:
         notes = {
             "quotas": [[*target, *quota] for target, quota in self._limits.quotas.items()],
             "pending": [[tick, *outcome[:3]] for tick, outcome in self._pending],
+            "lag_ticks": self._lag_ticks,
         }
         saving.write(
             Path(path), saving.Saved(self.scenario, self._traces, self.world.state(), notes)
@@ -176,7 +176,7 @@ class Twin:
         twin.ticks = int(twin.world.clock["tick"])
         twin._adopt(twin.world)
         twin._limits.quotas = {(c, s): Quota(*quota) for c, s, *quota in saved.notes["quotas"]}
-        for tick, knob, target, value in saved.notes["pending"]:
-            key: Any = tuple(target) if isinstance(target, list) else target
-            twin._pending.append((tick, Outcome(knob, key, value)))
+        twin._pending = [(tick, saving.outcome_of(*rest)) for tick, *rest in saved.notes["pending"]]
+        if extra_ticks := saved.notes.get("lag_ticks", twin._lag_ticks) - twin._lag_ticks:
+            twin.delay_controls(extra_ticks * twin.tick_s)
         return twin

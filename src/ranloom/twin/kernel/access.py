@@ -15,7 +15,7 @@ from ranloom.twin.kernel.world import flat_pointer, item_pointer, load, store
 def gather(_: Any, table: Any, first: Any, offsets: Any, start: Any) -> Any:
     """`table[first + offset]` for sixteen offsets, which lie `start` numbers into their table.
 
-    These are sixteen plain loads: AMD's own instruction for it takes twice as long.
+    These are sixteen plain loads: AMD's own instruction for it is slower.
     """
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:

@@ -29,8 +29,8 @@ def levels_of(db: Any) -> Any:
 
 
 @inlined
-def _rate_step(prbs: float, rate_sum: float) -> np.int32:
-    return np.int32(np.float32(rate_sum) * _PER_BIT / np.float32(prbs))
+def _rate_step(prbs: float, rate_sum: float) -> int:
+    return int(np.int32(np.float32(rate_sum) * _PER_BIT / np.float32(prbs)))
 
 
 @inlined

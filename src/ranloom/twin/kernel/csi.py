@@ -70,7 +70,7 @@ def _list_pieces(w: World, first: int, end: int) -> int:
         for block in range(w.carriers[k].blocks if w.connections[j].cell >= 0 else 0):
             piece = w.pieces[count]
             piece.owner, piece.connection, piece.block = index, j, block
-            piece.kind, piece.carrier = kind, k
+            piece.kind, piece.carrier, piece.subbands = kind, k, (1 << WIDTH) - 1
             count += 1
     return count
 

@@ -67,6 +67,7 @@ def give(w: World, index: int, g: int, block: int, prbs: Lanes, sums: tuple[int,
         piece.owner, piece.connection, piece.block, piece.kind = g, leg.connection, block, part.kind
         w.share[n] = prbs
         grant.blocks |= 1 << block
+    w.pieces[n].subbands = w.share[n] > 0
     w.free[index, block] = w.free[index, block] - prbs
     add_up(grant, sums)
     if part.special:

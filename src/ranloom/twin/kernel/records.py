@@ -21,7 +21,10 @@ FADING_STEPS = 8192
 PACE_BITS = 20
 LINK_GROUP = 3  # interferers are added up this many at a time
 MOST_LAYERS = 4
-AHEAD = 12  # a loop over scattered rows prefetches those of this many rounds later
+
+# A table of more rows outgrows the cache, so a loop that jumps about in it prefetches some ahead.
+CACHED_ROWS = 512
+AHEAD = 12
 
 # The resolution of the tables `level_of_rate` and `mcs_of_level`. A level counts from LOWEST_DB.
 RATE_STEPS_PER_BIT = 128
@@ -214,7 +217,8 @@ GRANT = _row(
 )
 
 # Sixteen subbands whose SINR is wanted, by a grant or for a channel's report.
-PIECE = _row(u4="owner connection", u2="block kind carrier", size=16)
+# Where there are beams, `subbands` has a bit for each one that matters.
+PIECE = _row(u4="owner connection", u2="block kind carrier subbands")
 
 PLAN = _row(i8="tick", f4="boost", i4="part flow first_prb prbs")
 

@@ -1,25 +1,18 @@
 """Signal and interference in each subband, from the PRBs that neighbours really use."""
 
+from ranloom.twin.kernel import records as r
 from ranloom.twin.kernel.access import flat, gather, prefetch, sixteen
 from ranloom.twin.kernel.compiling import compiled, inlined, keep_apart
 from ranloom.twin.kernel.lanes import WIDTH, Lanes, spread, total
-from ranloom.twin.kernel.records import (
-    AHEAD,
-    BEAMED,
-    FADING_STEPS,
-    LINK_GROUP,
-    PACE_BITS,
-    UPLINK,
-    Row,
-)
+from ranloom.twin.kernel.records import LINK_GROUP, Row
 from ranloom.twin.kernel.world import World
 
 
 @inlined
 def fading_step(w: World, connection: Row, block: int, ticks_ahead: int = 0) -> int:
     """Return how far the UE has come along the fading banks, as an offset to a block of them."""
-    step = (w.clock.tick + ticks_ahead) * connection.pace >> PACE_BITS
-    return int((step & FADING_STEPS - 1) * w.rules.row_floats + block * WIDTH)
+    step = (w.clock.tick + ticks_ahead) * connection.pace >> r.PACE_BITS
+    return int((step & r.FADING_STEPS - 1) * w.rules.row_floats + block * WIDTH)
 
 
 @inlined
@@ -46,16 +39,24 @@ def through_beams(w: World, link: Row, uplink: int, block: int) -> Lanes:
 @inlined
 def _add_group(w: World, piece: Row, n: int, beamed: bool, sent: Row, unwanted: Lanes) -> Lanes:
     """Add the interference over three of a connection's links. Unused ones have no gain."""
-    index, start = piece.connection, piece.block * WIDTH
-    step = fading_step(w, w.connections[index], piece.block)
-    first, second, third = w.links[index, n], w.links[index, n + 1], w.links[index, n + 2]
-    a, b, c = faded(w, first, step), faded(w, second, step), faded(w, third, step)
+    a, sent_a = _interferer(w, piece, n, beamed, sent)
+    b, sent_b = _interferer(w, piece, n + 1, beamed, sent)
+    c, sent_c = _interferer(w, piece, n + 2, beamed, sent)
+    return a * sent_a + b * sent_b + (c * sent_c + unwanted)
+
+
+@inlined
+def _interferer(w: World, piece: Row, n: int, beamed: bool, sent: Row) -> tuple[Lanes, Lanes]:
+    """Return the gain of one of a piece's links, and what its cell sends."""
+    link, block = w.links[piece.connection, n], piece.block
+    power = flat(sent, block * WIDTH, link.spectrum)
+    # Beams are costly, and a lightly loaded cell seldom sends where it matters.
+    if beamed and not (power > 0) & piece.subbands:
+        return spread(0.0), power
+    gain = faded(w, link, fading_step(w, w.connections[piece.connection], block))
     if beamed:
-        a = a * through_beams(w, first, 0, piece.block)
-        b = b * through_beams(w, second, 0, piece.block)
-        c = c * through_beams(w, third, 0, piece.block)
-    group = a * flat(sent, start, first.spectrum) + b * flat(sent, start, second.spectrum)
-    return group + (c * flat(sent, start, third.spectrum) + unwanted)
+        gain = gain * through_beams(w, link, 0, block)
+    return gain, power
 
 
 @inlined
@@ -102,10 +103,11 @@ def _find_usual_sinr(w: World, count: int, sent: Row) -> bool:
     keep_apart()
     others = False
     for n in range(count):
-        later = w.pieces[n + AHEAD].connection
-        prefetch(w.connections, later)
-        prefetch(w.links, (later, 0))
-        prefetch(w.links, (later, w.rules.links - 1))
+        if len(w.connections) > r.CACHED_ROWS:
+            later = w.pieces[n + r.AHEAD].connection
+            prefetch(w.connections, later)
+            prefetch(w.links, (later, 0))
+            prefetch(w.links, (later, w.rules.links - 1))
         if _is_usual(w, w.pieces[n]):
             w.piece_sinr[n] = _downlink_sinr(w, w.pieces[n], 1 + LINK_GROUP, False, sent)
         else:
@@ -118,10 +120,10 @@ def _find_other_sinr(w: World, count: int, sent: Row, heard: Row) -> None:
     keep_apart()
     for n in range(count):
         piece = w.pieces[n]
-        if piece.kind & UPLINK:
+        if piece.kind & r.UPLINK:
             w.piece_sinr[n] = _uplink_sinr(w, piece, heard)
         elif not _is_usual(w, piece):
-            links, beamed = w.connections[piece.connection].links, piece.kind == BEAMED
+            links, beamed = w.connections[piece.connection].links, piece.kind == r.BEAMED
             w.piece_sinr[n] = _downlink_sinr(w, piece, links, beamed, sent)
 
 

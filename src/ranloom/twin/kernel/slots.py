@@ -69,17 +69,19 @@ def _gather(w: World, slot: Row, candidates: int, retries: int) -> tuple[int, in
     keep_apart()
     part, tick, time_s = w.parts[slot.part], w.clock.tick, now_s(w)
     keep, serving, backlogs = np.float32(1) - part.memory, 2 - part.slot % 2, 0
-    last = len(w.members) - 1
     for m in range(part.first_member, part.end_member):
-        prefetch(w.legs, w.members[min(m + 2 * r.AHEAD, last)])
-        prefetch(w.channels, w.legs[w.members[min(m + r.AHEAD, last)]].channel)
+        if len(w.members) > r.CACHED_ROWS and m + 2 * r.AHEAD < len(w.members):
+            prefetch(w.legs, w.members[m + 2 * r.AHEAD])
+            prefetch(w.channels, w.legs[w.members[m + r.AHEAD]].channel)
         index = w.members[m]
         leg = w.legs[index]
         if leg.chore_s <= time_s:
             tend(w, int(index))
+        served = leg.served = max(leg.served * keep, LEAST_SERVED)
+        if not (leg.backlog_bytes or leg.retries):
+            continue
         row = leg.channel
         channel = w.channels[row]
-        served = leg.served = max(leg.served * keep, LEAST_SERVED)
         # Written whether or not they count: a branch here would often be mispredicted.
         candidate = w.candidates[candidates]
         candidate.leg, candidate.rate_row, candidate.grant = index, row, -1

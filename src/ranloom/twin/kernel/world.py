@@ -6,6 +6,7 @@ or `w.rate[channel, block]` through it. Indices are never negative, and are chec
 NUMBA_BOUNDSCHECK=1.
 """
 
+import math
 import operator
 from collections.abc import Mapping
 from typing import Any
@@ -39,7 +40,7 @@ _ADDRESS, _ROWS, _COLUMNS, _ROW_BYTES, _FIELDS = range(5)
 def blank(name: str, *shape: int) -> NDArray[Any]:
     """Return a zeroed table for this name, which starts on a cache line."""
     dtype = TABLES[name].dtype
-    size = int(np.prod(shape, dtype=np.int64)) * dtype.itemsize
+    size = math.prod(shape) * dtype.itemsize
     raw = np.zeros(size + CACHE_LINE_BYTES, dtype=np.uint8)
     return np.ndarray(shape, dtype, raw, -raw.ctypes.data % CACHE_LINE_BYTES)
 
@@ -225,7 +226,9 @@ def _set(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind, index_kind, value_kind = signature.args
     pointer = item_pointer(context, builder, kind, args[0], args[1], index_kind)
     if isinstance(kind.item, RowType):
-        cgutils.raw_memmove(builder, pointer, args[2], INT64(1), kind.item_bytes)
+        row = ir.VectorType(ir.IntType(8), kind.item_bytes).as_pointer()
+        content = builder.load(builder.bitcast(args[2], row), align=1)
+        builder.store(content, builder.bitcast(pointer, row), align=1)
     elif kind.item == lanes.LANES:
         store(builder, kind, pointer, lanes.as_vector(context, builder, args[2], value_kind))
     else:
