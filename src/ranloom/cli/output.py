@@ -139,12 +139,14 @@ def staged_bar() -> Iterator[Callable[[str, int, int, Mapping[str, float]], None
         yield update
 
 
-class _Saying(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        say(self.format(record), stderr=True)
+class _PlainFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _plain(super().format(record))
 
 
 def log_to_stderr() -> None:
-    """Show what a command that runs without end has to tell."""
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X", handlers=[_Saying()])
+    """Show what a command that runs without end has to tell. A log that fails stops no thread."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_PlainFormatter("%(asctime)s %(message)s", "%X"))
+    logging.basicConfig(handlers=[handler])
     logging.getLogger("ranloom").setLevel(logging.INFO)

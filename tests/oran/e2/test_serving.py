@@ -2,11 +2,13 @@
 
 import json
 import runpy
+import signal
 import socket
 import subprocess
 import sys
 from contextlib import closing, contextmanager
 from datetime import datetime
+from functools import partial
 
 import httpx
 import pytest
@@ -35,9 +37,9 @@ def unused_address():
 
 
 @contextmanager
-def served(*arguments):
+def served(*arguments, **streams):
     command = [sys.executable, "-m", "ranloom", "serve", "--port", "0", "--json", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, **streams) as process:
         try:
             process.url = json.loads(process.stdout.readline())["url"]
             yield process
@@ -137,6 +139,24 @@ def test_baselines_come_back_after_kill_9_and_on_sigterm(tmp_path, workspace):
     with closing(History(workspace / "service/history.sqlite", "")) as history:
         whys = [entry["why"] for entry in history.entries(["restored"], 100, who="e2")]
     assert (whys[0], whys[-1]) == ("an earlier run had changed them", "the apps have stopped")
+
+
+def test_with_its_log_gone_it_still_falls_back_and_a_hang_up_restores_baselines(tmp_path):
+    (tmp_path / "lab.yaml").write_text(yaml.safe_dump(twin_config("testbed", ["quota"])))
+    address, twin = unused_address(), make_twin("testbed", profile="e2")
+    flags = "--e2", address, "--e2-config", tmp_path / "lab.yaml", "--detector", "threshold"
+    usual = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
+
+    with served(*flags, stderr=subprocess.PIPE, preexec_fn=usual) as service:
+        service.stderr.close()
+        with Nodes(twin, address, 411) as nodes:
+            step_until(nodes, lambda: quotas_at(twin) not in ({}, BASELINE))
+            until(lambda: quotas_at(twin) == BASELINE)  # as the reports have stopped
+            step_until(nodes, lambda: quotas_at(twin) != BASELINE)
+            for _ in range(2):
+                service.send_signal(signal.SIGHUP)
+            service.wait(60)
+            assert quotas_at(twin) == BASELINE
 
 
 def test_a_node_that_finds_no_ric_says_so():
