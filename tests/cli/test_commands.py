@@ -85,6 +85,7 @@ def test_a_printed_scenario_can_be_edited_and_run(tmp_path):
         ("run hetnet --traffic nowhere", "nowhere"),
         ("run testbed --out /dev/null/run", "/dev/null"),
         ("inspect nowhere.csv", "nowhere.csv"),
+        ("serve none --port 0 --speed 5", "--speed goes with"),
     ],
 )
 def test_bad_input_exits_2_and_names_its_cause(arguments, expected):

@@ -49,6 +49,13 @@ def test_beyond_loopback_it_does_not_start_without_a_token(monkeypatch, token, e
         pass
 
 
+@pytest.mark.parametrize("token", [f"{TOKEN}é", f"{TOKEN}\r"])
+def test_a_token_that_no_client_could_send_is_refused(monkeypatch, token):
+    monkeypatch.setenv("RANLOOM_TOKEN", token)
+    with pytest.raises(InputError, match="printable ASCII"), served():
+        pass
+
+
 def test_with_a_token_every_route_page_and_socket_needs_it(monkeypatch):
     monkeypatch.setenv("RANLOOM_TOKEN", TOKEN)
     monkeypatch.setattr(guard, "STRANGERS_PER_S", 1.5)
@@ -62,7 +69,7 @@ def test_with_a_token_every_route_page_and_socket_needs_it(monkeypatch):
         assert "has no network" in passed.stderr
 
         assert "<form" in client.get("/", headers={"Accept": "text/html"}).text
-        assert client.post("/login", data={"token": "no"}).status_code == 401
+        assert client.post("/login", data={"token": "nö"}).status_code == 401
         cookie = client.post("/login", data={"token": TOKEN}).headers["set-cookie"]
         assert ("httponly" in cookie.lower(), TOKEN in cookie) == (True, False)
         assert client.get("/healthz").is_success

@@ -2,7 +2,10 @@ import json
 
 import pytest
 
+from ranloom.controller.refusals import Conflict
 from ranloom.intents.steward import SAMPLE_S
+from ranloom.network.goal import Goal, Intent
+from ranloom.store.intents import IntentStore
 from tests.cli.test_commands import ranloom as command
 from tests.intents.conftest import LAB
 from tests.server.test_rest import Client, served
@@ -68,3 +71,20 @@ def test_a_service_with_no_network_says_so():
     with served() as found, Client(found.url) as client:
         answer = client.post("/api/intents", json={"text": "cut power"})
     assert (answer.status_code, "no network" in answer.json()["detail"]) == (409, True)
+
+
+def test_an_intent_stays_if_others_change_while_its_replacement_is_rehearsed(lab, monkeypatch):
+    wish, store = Intent(goals=[Goal(metric="power", direction="down", to=1e4)]), IntentStore()
+    with served(lab, "none", speed=4) as found:
+        desk, steward = found.service.desk, found.service.session.steward
+        old, rehearse = desk.take(wish, False, True, 1).applied, steward.rehearse
+
+        def overtaken(*arguments, **options):
+            rehearsed = rehearse(*arguments, **options)
+            store.add(old.network, "another", wish, 1, [], "", [old])
+            return rehearsed
+
+        monkeypatch.setattr(steward, "rehearse", overtaken)
+        with pytest.raises(Conflict, match="intents in force have changed"):
+            desk.take(wish, False, True, 1, instead_of=old.id)
+        assert store.get(old.id).now.state != "withdrawn"

@@ -35,7 +35,9 @@ class Access:
             exposed = host != "localhost" and not ip_address(host).is_loopback
         except ValueError:
             raise InputError(f"--host must be an address, such as 0.0.0.0, not '{host}'") from None
-        self._token = os.environ.get(TOKEN_VARIABLE, "").encode()
+        if not ((token := os.environ.get(TOKEN_VARIABLE, "")).isascii() and token.isprintable()):
+            raise InputError(f"{TOKEN_VARIABLE} must be printable ASCII, to fit in an HTTP header")
+        self._token = token.encode()
         if (exposed or names or self._token) and len(self._token) < LEAST_TOKEN_CHARACTERS:
             who = TOKEN_VARIABLE if self._token else "serving beyond loopback"
             raise InputError(
@@ -76,8 +78,8 @@ class Access:
         """Answer a browser that has not shown the token: with a form, and then with a cookie."""
         if request.method != "POST":
             return HTMLResponse(_FORM % f"Enter this server's token ({TOKEN_VARIABLE}).", 401)
-        given = parse_qs(await request.body()).get(b"token", [b""])[0]
-        if not secrets.compare_digest(given, self._token):
+        given = parse_qs((await request.body()).decode(errors="replace")).get("token", [""])[0]
+        if not secrets.compare_digest(given.encode(), self._token):
             return HTMLResponse(_FORM % "That is not this server's token.", 401)
         answer = RedirectResponse("/", 303)
         answer.set_cookie(self._cookie, self._pass, httponly=True, samesite="strict")

@@ -39,8 +39,8 @@ def rates_mbps(report: Report, metric: str = "throughput_mbps") -> dict[str, flo
 def missed_percent(report: Report, layout: Layout) -> float:
     """Return the packets that missed their deadline, as a mean over slices.
 
-    A real gNB counts no deadlines. There it is the mean loss of UEs, with a UE whose mean delay
-    is past its deadline counting in full.
+    A real gNB counts no deadlines. There it is the mean loss of UEs, each in its worse direction,
+    with a UE whose mean delay is past its deadline counting in full.
     """
     if "missed_packets" in report.slice:
         missed = np.nan_to_num(report.slice.both_ways("missed_packets"))
@@ -51,6 +51,6 @@ def missed_percent(report: Report, layout: Layout) -> float:
         own_ms = layout.slices[layout.slice_index[flow.slice]].deadline_ms or np.inf
         np.minimum.at(deadlines_ms, layout.ue_index[flow.ue], own_ms)
     late = (ue.by_direction("delay_ms") > deadlines_ms).any(axis=0)
-    missed = np.where(late, 100, np.nan_to_num(ue.both_ways("packet_loss_percent")))
+    missed = np.where(late, 100, np.nan_to_num(np.fmax(*ue.by_direction("packet_loss_percent"))))
     # Over E2 most rows may be spare ones.
     return float(missed[ue.active].mean()) if ue.active.any() else 0.0

@@ -59,6 +59,8 @@ class Service:
         """Run for the length of the block, on a workspace that `claimed` has taken."""
         if not 0 < kept_days < float("inf"):
             raise InputError(f"--keep-days must be a positive number, not {kept_days}")
+        if speed is not None and (source is None or source.kind == "e2"):
+            raise InputError("--speed goes with a SCENARIO or --log")
         folder, name = workspace() / FOLDER, source.name if source else ""
         with ExitStack() as stack:
             history = stack.enter_context(

@@ -168,8 +168,13 @@ class Desk:
             raise Conflict("the network or its apps have changed since. Rehearse it again.")
         if rehearsed.policies != steward.policies:
             raise Conflict("the A1 policies have changed since. Rehearse it again.")
+        # The store checks this too, but only after the intent that is replaced has gone.
+        store = IntentStore()
+        others = [one.id for one in store.in_force(steward.scenario.name) if one.id != instead_of]
+        if others != [one.id for one in rehearsed.beside]:
+            raise Conflict("the intents in force have changed since. Rehearse it again.")
         if instead_of is not None:
-            IntentStore().withdraw(instead_of, "Another has taken its place.")
+            store.withdraw(instead_of, "Another has taken its place.")
         asked = result.text, result.intent, rehearsed.hours
         return replace(result, applied=steward.apply(*asked, result.verdict, rehearsed.beside))
 
