@@ -163,3 +163,9 @@ def test_shipped_models_are_small_whole_and_can_be_rebuilt():
     assert sum(len(file) for model in models for file in model.draft().files.values()) < 20e6
     for model in models:
         assert all((model.card.command, model.card.data, model.card.scores)), model.label
+
+
+def test_a_file_in_the_place_of_a_model_s_folder_is_an_error(registry):
+    (registry.folder / "stray").touch()
+    with pytest.raises(FileExistsError):
+        registry.add("stray", draft("a"))

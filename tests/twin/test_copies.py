@@ -123,10 +123,13 @@ def test_a_restored_twin_continues_bit_for_bit(prepare, tmp_path):
     assert_same_future(twin, Twin.restore(tmp_path / "twin"))
 
 
-def test_a_cut_file_is_refused_by_name(tmp_path):
+@pytest.mark.parametrize(
+    "damage", [lambda whole: whole[:2000], lambda whole: whole[:60] + b"\xff" * 9 + whole[69:]]
+)
+def test_a_damaged_file_is_refused_by_name(tmp_path, damage):
     path = tmp_path / "cut"
     lab().save(path)
-    path.write_bytes(path.read_bytes()[:2000])
+    path.write_bytes(damage(path.read_bytes()))
     with pytest.raises(InputError, match="cut"):
         Twin.restore(path)
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ranloom import Trace, Twin
+from ranloom import InputError, Trace, Twin
 from tests.twin.cases import data, lab, scenario, series, steady, ue
 
 
@@ -80,3 +80,11 @@ def test_ues_come_and_go_at_their_rates_and_offer_nothing_while_away():
     assert active.sum() * 0.04 / (active[:-1] & ~active[1:]).sum() == pytest.approx(1.5, rel=0.15)
     assert not offered[1:][~active[1:] & ~active[:-1]].any()
     np.testing.assert_array_equal(cells >= 0, active)
+
+
+@pytest.mark.parametrize(("size_bytes", "duration_s", "span_s"), [(5e14, 2, 1), (100, 1e-9, 0)])
+def test_a_trace_too_fast_to_play_is_refused(size_bytes, duration_s, span_s):
+    times_s = np.array([0, duration_s / 2])
+    trace = Trace("odd", times_s, np.array([100, size_bytes], dtype=float), duration_s, span_s)
+    with pytest.raises(InputError, match=r"'odd' reaches .* packets a second"):
+        Twin(scenario(), [trace])

@@ -4,13 +4,13 @@ import io
 import zlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from pydantic_core import from_json, to_json
 
 from ranloom.models.card import ModelError
+from ranloom.network.files import ARCHIVE_DAMAGE
 
 FORMAT_VERSION = 1
 MEMORY_FILE = "memory.npz"
@@ -101,7 +101,7 @@ class Memory:
             for t, (task, names) in enumerate(head["tasks"]):
                 arrays = {name: stored[f"{t}.{a}"] for a, name in enumerate(names)}
                 memory.tasks[task] = Examples(arrays, stored[f"{t}.weights"])
-        except (BadZipFile, EOFError, LookupError, TypeError, ValueError, zlib.error) as error:
+        except (LookupError, TypeError, ValueError, *ARCHIVE_DAMAGE) as error:
             raise ModelError(f"cannot read the replay memory: {error}") from None
         return memory
 

@@ -86,6 +86,7 @@ class Registry:
         """Store a model's next version. That does not promote it."""
         if not _NAME.fullmatch(name) or name.startswith(HISTORY):
             raise ModelError(f"'{name}' cannot name a model: use a-z, 0-9, '.', '_' and '-'")
+        (self.folder / name).mkdir(parents=True, exist_ok=True)  # fails here, not in the loop
         for version in count(max(self.versions(name), default=0) + 1):
             with suppress(FileExistsError):  # another process took this number
                 draft.save(self.folder / name / str(version))

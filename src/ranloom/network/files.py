@@ -4,11 +4,16 @@ import os
 import re
 import tempfile
 import threading
+import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from ranloom.network.errors import InputError
+
+# What reading a damaged zip file raises. The last is for a flag or a method that it does not know.
+ARCHIVE_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 
 
 def workspace() -> Path:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ranloom.network.control import Grants, Outcome
 from ranloom.network.errors import InputError
-from ranloom.network.files import replacing
+from ranloom.network.files import ARCHIVE_DAMAGE, replacing
 from ranloom.network.scenario import Scenario
 from ranloom.network.trace import Trace
 from ranloom.twin.kernel.world import World
@@ -70,7 +70,7 @@ def read(path: Path) -> Saved:
             names = [name for name in file.files if name.startswith("tables/")]
             tables = {name.removeprefix("tables/"): file[name] for name in names}
         return Saved(Scenario.model_validate(header["scenario"]), traces, tables, header["notes"])
-    except (OSError, KeyError, ValueError, zipfile.BadZipFile) as error:
+    except (OSError, KeyError, ValueError, *ARCHIVE_DAMAGE) as error:
         raise InputError(f"{path} is not a saved twin that can be opened: {error}") from None
 
 

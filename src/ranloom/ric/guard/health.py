@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from ranloom.network.layout import Layout
-from ranloom.network.metrics import UPLINK_PREFIX, Column, ratio
+from ranloom.network.metrics import Column, ratio
 from ranloom.network.ran import Profile
 from ranloom.network.report import Report
 
@@ -56,11 +56,8 @@ class Health:
             self._open[:_SECONDS] += [due * np.maximum(late, lost), due, delivered_bytes]
 
     def _by_flow(self, report: Report, metric: str) -> Column:
-        down, up = (
-            np.fmax(report.ue[name][self._ue], 0.0) if name in report.ue else 0.0
-            for name in (metric, UPLINK_PREFIX + metric)
-        )
-        return np.where(self._uplink, up, down)
+        values = np.fmax(report.ue.by_direction(metric), 0.0)
+        return np.asarray(values[self._uplink.astype(int), self._ue])
 
     def close(self, time_s: float) -> None:
         """End the open period."""
@@ -103,9 +100,8 @@ class Health:
         return bool(outranked and self._full(full_percent)[self._cells[cell]])
 
     def _full(self, full_percent: float = FULL_PERCENT) -> Column:
-        cell, names = self._report.cell, ("prb_use_percent", UPLINK_PREFIX + "prb_use_percent")
-        uses = [np.zeros(len(cell)), *(cell[name] for name in names if name in cell)]
-        return np.asarray(np.fmax.reduce(uses) >= full_percent)
+        use_percent = self._report.cell.by_direction("prb_use_percent")
+        return np.asarray((use_percent >= full_percent).any(axis=0))
 
     def recovered(self) -> bool:
         """Say whether the slices together are at least half way back from the last collapse."""

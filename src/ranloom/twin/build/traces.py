@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ranloom.network.errors import InputError
 from ranloom.network.scenario import Scenario
+from ranloom.network.scenario.traffic import MOST_PACKETS_PER_S
 from ranloom.network.trace import Trace
 from ranloom.twin.build.flows import Origin, origins
 from ranloom.twin.kernel import records as r
@@ -54,7 +56,8 @@ def build_traces(w: World, scenario: Scenario, traces: Sequence[Trace]) -> None:
     table = w.make("trace", int(ends[-1]) if traces else 0)
     for trace, end in zip(traces, ends, strict=True):
         rows = table[end - len(trace.time_s) : end]
-        packets = np.ceil(trace.size_bytes / LOG_PACKET_BYTES) if trace.span_s else 1
+        packets = np.ceil(trace.size_bytes / LOG_PACKET_BYTES) if trace.span_s else 1.0
+        _check_pace(trace, packets)
         rows["time_s"], rows["packets"] = trace.time_s, np.maximum(packets, 1)
         rows["gap_s"] = trace.span_s / rows["packets"]
         rows["packet_bytes"] = trace.size_bytes / rows["packets"]
@@ -75,3 +78,16 @@ def build_traces(w: World, scenario: Scenario, traces: Sequence[Trace]) -> None:
             flow["trace_offset_s"] = rng.random() * trace.duration_s if played[number] else 0.0
             turns[choices] += 1
             played[number] += 1
+
+
+def _check_pace(trace: Trace, packets: NDArray[np.float64] | float) -> None:
+    """The kernel makes every packet, so one absurd sample would hold it up for hours."""
+    if trace.span_s:
+        per_s = np.max(packets, initial=0) / trace.span_s
+    else:
+        per_s = len(trace.time_s) / trace.duration_s
+    if per_s > MOST_PACKETS_PER_S:
+        raise InputError(
+            f"the recorded traffic '{trace.name}' reaches {per_s:.3g} packets a second, and a flow "
+            f"has at most {MOST_PACKETS_PER_S:,.0f}. Check its largest value, and its units."
+        )
