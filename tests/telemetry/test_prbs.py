@@ -32,6 +32,7 @@ def cell_log(write, columns, left_over, used=USED):
         (["RRU.PrbTotDl"], USED),
         (["RRU.PrbUsedDl", "RRU.PrbTotDl"], (20, 20, 20)),
         (["RRU.PrbUsedDl"], (50, 50, 50)),
+        (["RRU.PrbUsedDl"], (20, 20, 20)),
     ],
 )
 def test_either_meaning_gives_the_whole_cell(write, columns, used, left_over):

@@ -1,4 +1,5 @@
 import gzip
+import zipfile
 
 import polars as pl
 import pytest
@@ -198,3 +199,13 @@ def test_a_small_file_cannot_stand_for_a_huge_table(write, tmp_path, monkeypatch
         sheet.write("XFD1048576", 1)
     with pytest.raises(InputError, match="column XFD and row 1,048,576"):
         read_table(stray)
+
+
+def test_a_workbook_whose_packed_bytes_are_damaged_is_refused(write):
+    path = write(b"", "book.xlsx")
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("a", "<worksheet/>" * 9)
+    whole = path.read_bytes()
+    path.write_bytes(whole[:31] + b"\xff" + whole[32:])
+    with pytest.raises(InputError, match="not a readable xlsx"):
+        read_table(path)

@@ -1,6 +1,5 @@
 """Says what each column of a table means, and converts it to our metric's unit."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -13,13 +12,13 @@ from ranloom.network.metrics import METRICS, UPLINK_PREFIX
 from ranloom.telemetry.findings import counted, listed, quoted
 from ranloom.telemetry.known import PRB_MS, UPLINK_WORDS, Known, Source, look_up
 from ranloom.telemetry.options import ReadOptions
+from ranloom.telemetry.spellings import heading_among, words_of
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.units import (
     BYTES,
     BYTES_PER_S,
     factor,
     key_of,
-    split_unit,
     unit_named,
     without_remark,
 )
@@ -101,8 +100,7 @@ def _meaning(
     if known is None and "energy_j" in guessed and stated in ("Wh", "kWh", "MWh"):
         known = Known("energy_j")
     if chosen and not (known and is_traffic(known.metric)):
-        words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
-        uplink = any(word in UPLINK_WORDS for word in words)
+        uplink = any(word in UPLINK_WORDS for word in words_of(name))
         known = Known(UPLINK_PREFIX * uplink + "throughput_mbps")
     if known is None or (not chosen and not sheet.is_numeric(name)):
         _note_near_miss(sheet, name, source)
@@ -159,15 +157,8 @@ def _note_near_miss(sheet: Sheet, name: str, source: Source) -> None:
 
 def heading_of(meant: Mapping[str, Meaning], wanted: str) -> str | None:
     """Return the column that a user means: by its heading, without its unit, or by its metric."""
-    key = key_of(wanted)
-    for alike in (
-        [name for name in meant if name == wanted],
-        [name for name in meant if key_of(name) == key],
-        [name for name in meant if split_unit(name)[0] == key],
-    ):
-        if len(alike) == 1:
-            return alike[0]
-    return next((n for n, m in meant.items() if m.metric and key_of(m.metric) == key), None)
+    by_metric = (n for n, m in meant.items() if m.metric and key_of(m.metric) == key_of(wanted))
+    return heading_among(meant, wanted) or next(by_metric, None)
 
 
 def unknown_column(root: Path, wanted: str, names: list[str]) -> InputError:

@@ -13,6 +13,7 @@ from ranloom.network.errors import InputError
 from ranloom.telemetry.files import table_files
 from ranloom.telemetry.findings import Findings, counted, listed, quoted
 from ranloom.telemetry.options import ReadOptions
+from ranloom.telemetry.spellings import words_of
 from ranloom.telemetry.tables import Sheet, read_table
 from ranloom.telemetry.units import key_of
 
@@ -100,7 +101,7 @@ def _why_not(sheet: Sheet, name: str) -> str | None:
     column = sheet.frame[name]
     if column.null_count() == len(column):
         return "empty"
-    words = " ".join(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+    words = " ".join(words_of(name))
     for role, pattern in _ROLES.items():
         if re.fullmatch(pattern, words):
             return role

@@ -56,8 +56,8 @@ def read_sheets(
     sheets += [typed(root, "xml", Cells(f), options, findings) for f in measurements.frames()]
     if not sheets:
         raise InputError(f"{root}: no file holds a table. {' '.join(findings.sentences(root))}")
-    headings = {key_of(name) for sheet in sheets for name in sheet.mapped}
-    if unused := [quoted(key) for key in options.mapped if key not in headings]:
+    headings = {entry.heading for sheet in sheets for entry in sheet.mapped.values()}
+    if unused := [quoted(name) for name in options.mapped if name not in headings]:
         findings.note(root, f"no table has the mapping's {listed(unused)}")
     return _with_date_order(sheets) if len(sheets) > 1 else sheets
 

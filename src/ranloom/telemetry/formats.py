@@ -17,7 +17,7 @@ from ranloom.telemetry import files
 from ranloom.telemetry.findings import Findings
 from ranloom.telemetry.headers import SAMPLE_ROWS, UNNAMED, Row, find_header, is_value
 from ranloom.telemetry.numbers import LABEL, PLAIN, shows_a_point
-from ranloom.telemetry.options import ReadOptions
+from ranloom.telemetry.options import ReadOptions, id_headings
 
 SAMPLE_BYTES = 2**20
 PARQUET_CELLS_A_BYTE = 100
@@ -72,10 +72,15 @@ def read_delimited(
     mark = options.decimal or shown
     # Told of decimal commas, Polars still takes the point in 1.234 for a decimal mark.
     typed = mark == "." or (mark == "," != separator and not _has_thousands_point(content))
-    numeric = [typed and _is_plain(body, index, mark) for index in range(len(header.names))]
+    ids = id_headings(header.names, options)
+    types = [
+        _plain_type(body, index, mark, name in ids) if typed else pl.String
+        for index, name in enumerate(header.names)
+    ]
 
-    def read(numeric: Sequence[bool]) -> pl.DataFrame:
-        types = [pl.Float64 if plain else pl.String for plain in (*numeric, False)]
+    def read(types: Sequence[type[pl.DataType]]) -> pl.DataFrame:
+        schema = {f"column_{index}": dtype for index, dtype in enumerate(types)}
+        schema[f"column_{len(types)}"] = pl.String
         return pl.read_csv(
             content if isinstance(content, bytes) else path,
             glob=False,
@@ -83,7 +88,7 @@ def read_delimited(
             separator=separator,
             decimal_comma=typed and mark == ",",
             skip_lines=line_ends[header.first_data_row - 1],
-            schema={f"column_{index}": dtype for index, dtype in enumerate(types)},
+            schema=schema,
             missing_columns="insert",
             extra_columns="ignore",
             truncate_ragged_lines=True,
@@ -92,9 +97,9 @@ def read_delimited(
         )
 
     try:
-        frame = read(numeric)
+        frame = read(types)
     except pl.exceptions.ComputeError:  # a cell further down is not a plain number
-        frame = read([False] * len(header.names))
+        frame = read([pl.String] * len(header.names))
     files.check_shape(path, frame.height, len(header.names), room)
     _check_overflow(path, frame.to_series(-1), findings)
     frame.columns = names
@@ -167,11 +172,18 @@ def _split(sample: str) -> tuple[str, list[Row], list[int]]:
     return best
 
 
-def _is_plain(body: Sequence[Row], index: int, mark: str | None) -> bool:
+def _plain_type(
+    body: Sequence[Row], index: int, mark: str | None, is_id: bool
+) -> type[pl.DataType]:
+    """Return what a column can be read as at once. As a float, the id 7.10 would be 7.1."""
     cells = {row[index] for row in body if index < len(row)} - {""}
     if mark == ",":
         cells = {cell.replace(",", ".") for cell in cells}
-    return bool(cells) and all(PLAIN.fullmatch(c) and not LABEL.fullmatch(c) for c in cells)
+    if not (cells and all(PLAIN.fullmatch(c) and not LABEL.fullmatch(c) for c in cells)):
+        return pl.String
+    if is_id:
+        return pl.Int64 if all(map(str.isdigit, cells)) else pl.String
+    return pl.Float64
 
 
 def _check_overflow(path: Path, extra: pl.Series, findings: Findings) -> None:

@@ -84,7 +84,7 @@ def inspect(path: str | Path, options: ReadOptions | None = None) -> Inspection:
     log = _log(root, logs, lists, options, findings)
     # Notes and site lists beside logs are not part of them.
     parts = [*logs, *(packets.part for packets in lists)] or others
-    columns = pooled(part.columns for part in parts)
+    columns = pooled([part.columns for part in parts])
     _look_over_columns(root, columns, log, findings)
     return Inspection(
         ", ".join(dict.fromkeys(part.format for part in parts)),
@@ -103,7 +103,7 @@ def _of_exports(
     log = log_of(exports, options, findings)
     # The XML's other objects are described too.
     others = [untimed(s, "") for s in sheets if s.file_type == "xml" and OBJECT in s.frame]
-    columns = {**pooled(part.columns for part in others), **log.columns}
+    columns = {**pooled([part.columns for part in others]), **log.columns}
     _look_over_columns(root, columns, log, findings)
     files, sentences = _names(root, table_files(root)), findings.sentences(root)
     return Inspection(

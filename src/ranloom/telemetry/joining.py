@@ -11,7 +11,7 @@ from ranloom.network.errors import InputError
 from ranloom.telemetry.findings import Findings, counted
 from ranloom.telemetry.ids import ENTITY, MEMBERSHIPS, codes, with_common_ids
 from ranloom.telemetry.parts import FILE, TIME
-from ranloom.telemetry.units import key_of
+from ranloom.telemetry.spellings import first_spellings
 
 # Past this share of clashing rows, the ids do not tell the series apart.
 MOST_CLASHING = 0.4
@@ -93,15 +93,9 @@ def steps_s(frame: pl.DataFrame) -> NDArray[np.float64]:
 
 def _same_spelling(frames: Sequence[pl.DataFrame]) -> list[pl.DataFrame]:
     """Give a column the name that it has in the first file, whatever its letter case later."""
-    first: dict[str, str] = {}
-    renamed = []
-    for frame in frames:
-        names = [first.setdefault(key_of(name), name) for name in frame.columns]
-        alike = len(set(names)) == len(names) and names != frame.columns
-        renamed.append(
-            frame.rename(dict(zip(frame.columns, names, strict=True))) if alike else frame
-        )
-    return renamed
+    first = first_spellings(frame.columns for frame in frames)
+    changed = {name: spelling for name, spelling in first.items() if name != spelling}
+    return [frame.rename(changed, strict=False) if changed else frame for frame in frames]
 
 
 def _merged(root: Path, shared: pl.DataFrame, all_rows: int, findings: Findings) -> pl.DataFrame:

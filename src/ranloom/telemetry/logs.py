@@ -22,7 +22,7 @@ from ranloom.telemetry.packets import is_capture
 from ranloom.telemetry.parts import FILE, TIME, ColumnInfo, Part, read_part
 from ranloom.telemetry.prbs import per_subframe, with_cell_prbs, with_whole_cells
 from ranloom.telemetry.runs import GAP_PERIODS, Run, is_regular, split_runs, usual_step_s
-from ranloom.telemetry.units import key_of
+from ranloom.telemetry.spellings import first_spellings
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +86,7 @@ def log_of(exports: Exports, options: ReadOptions, findings: Findings) -> Log:
         root,
         ", ".join(dict.fromkeys(part.format for part in parts)),
         sum(part.rows for part in parts),
-        pooled(part.columns for part in parts),
+        pooled([part.columns for part in parts]),
         exports.counters.drop("time").rename({"cell": ENTITY}),
         dated=True,
         period_s=exports.period_s,
@@ -120,7 +120,7 @@ def assemble(root: Path, parts: Sequence[Part], options: ReadOptions, findings: 
     tables = {level: join(root, frames, findings) for level, frames in by_level.items()}
     steps = {level: steps_s(frame) for level, frame in tables.items()}
     period_s = _period_s(root, timed, tables, steps, findings)
-    columns = pooled(part.columns for part in timed)
+    columns = pooled([part.columns for part in timed])
     headings = {column.metric: name for name, column in columns.items() if column.metric}
     for level, frame in tables.items():
         frame = per_subframe(frame, timed, steps[level], period_s)
@@ -146,14 +146,13 @@ def assemble(root: Path, parts: Sequence[Part], options: ReadOptions, findings: 
     )
 
 
-def pooled(files: Iterable[Mapping[str, ColumnInfo]]) -> dict[str, ColumnInfo]:
+def pooled(files: Sequence[Mapping[str, ColumnInfo]]) -> dict[str, ColumnInfo]:
     """Return the columns of several files together, under their first spelling."""
     columns: dict[str, ColumnInfo] = {}
-    spellings: dict[tuple[str, str | None], str] = {}
+    spellings = first_spellings(files)
     for file in files:
         for own_name, new in file.items():
-            name = spellings.setdefault((key_of(own_name), new.unit), own_name)
-            name = own_name if name in file else name
+            name = spellings[own_name]
             old = columns.get(name) or replace(new, mean=None, missing=0, present=0)
             present, mean = old.present + new.present, new.mean if old.mean is None else old.mean
             if old.mean is not None and new.mean is not None:

@@ -1,16 +1,20 @@
 """What a user can say about a file that the file does not say itself."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from zoneinfo import available_timezones
 
 from ranloom.network.errors import InputError, unknown
-from ranloom.telemetry.mapping import Mapped, read_mapping
-from ranloom.telemetry.units import RATE_UNITS, SECONDS, unit_named
+from ranloom.telemetry.known import ID_NAMES
+from ranloom.telemetry.mapping import Mapped, entries_for, read_mapping
+from ranloom.telemetry.units import RATE_UNITS, SECONDS, key_of, unit_named
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 DECIMAL_MARKS = (".", ",")
+
+_ID_KEYS = frozenset(key for keys in ID_NAMES.values() for key in keys)
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class ReadOptions:
 
     @cached_property
     def mapped(self) -> dict[str, Mapped]:
-        """The entries of `mapping`, by their headings' keys."""
+        """The entries of `mapping`, by their headings."""
         return read_mapping(Path(self.mapping)) if self.mapping else {}
 
     def __post_init__(self) -> None:
@@ -60,3 +64,10 @@ class ReadOptions:
             raise unknown("--time-zone", self.time_zone, sorted(available_timezones()))
         if self.cell_prbs is not None and not 1 <= self.cell_prbs <= 10_000:
             raise InputError(f"--cell-prbs must lie between 1 and 10000, not {self.cell_prbs}")
+
+
+def id_headings(headings: Collection[str], options: ReadOptions) -> set[str]:
+    """Return those of a table's columns that may hold ids."""
+    called = {name: entry.name for name, entry in entries_for(options.mapped, headings).items()}
+    named = set(map(key_of, options.id_column.split(","))) if options.id_column else ()
+    return {h for h in headings if key_of(called.get(h) or h) in _ID_KEYS or key_of(h) in named}

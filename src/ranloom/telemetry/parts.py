@@ -112,16 +112,21 @@ def _values(sheet: Sheet, name: str, meaning: Meaning) -> pl.Series:
     return converted(sheet, values, meaning) if meaning.metric else values.alias(own_name(name))
 
 
-def placed_rows(sheet: Sheet, frame: pl.DataFrame) -> pl.DataFrame:
-    """Return the rows that have a time and an id, and are neither inactive nor suspect."""
-    placed = frame[TIME].is_not_nan() & frame[ENTITY].is_not_null()
-    if not placed.any():
-        raise InputError(f"{sheet.path}: no row has a time; name its column with --time-column")
+def note_unplaced(sheet: Sheet, placed: pl.Series) -> None:
+    """Tell of the rows that lack a time or an id."""
     if len(rows := (~placed).arg_true()):
         sheet.findings.note(
             sheet.path,
             f"left out {counted(len(rows), 'row')} with no time or no id, first row {rows[0]}",
         )
+
+
+def placed_rows(sheet: Sheet, frame: pl.DataFrame) -> pl.DataFrame:
+    """Return the rows that have a time and an id, and are neither inactive nor suspect."""
+    placed = frame[TIME].is_not_nan() & frame[ENTITY].is_not_null()
+    if not placed.any():
+        raise InputError(f"{sheet.path}: no row has a time; name its column with --time-column")
+    note_unplaced(sheet, placed)
     placed &= ~suspect_rows(sheet)
     if "active" in frame.columns:
         placed &= frame["active"].ne_missing(0)

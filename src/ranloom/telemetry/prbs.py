@@ -8,6 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ranloom.network.metrics import METRICS, UPLINK_PREFIX
+from ranloom.radio.numerology import prbs_in
 from ranloom.telemetry.findings import Findings, quoted
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.parts import FILE, TIME, Part
@@ -15,6 +16,8 @@ from ranloom.telemetry.units import key_of, split_unit
 
 LTE_PRBS = (15, 25, 50, 75, 100)  # TS 36.101 Table 5.6-1, from 3 MHz
 USUAL_LTE_PRBS = 50
+_NR_MHZ = (5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100)
+USUAL_PRBS = {*LTE_PRBS, *(prbs_in(mhz, scs_khz, 3.5) for mhz in _NR_MHZ for scs_khz in (15, 30))}
 STEADY_PRBS = 0.5  # the mean distance of a cell's size from its usual one
 
 
@@ -77,11 +80,14 @@ def _whole_if_left_over(rows: pl.DataFrame) -> pl.Series | None:
         # A UE's row has its own PRBs in use, and those that its whole cell has left.
         in_cell = pl.when(used.is_not_null()).then(used.sum().over(TIME, "cell"))
         rows, found = rows.with_columns(whole=available + in_cell), whole.fill_null(usual)
-        # At a steady load only more PRBs in use than available tell, or else the percentage.
+        # A steady load shows it by more PRBs in use than available, or by the percentage or size.
         signs.append((used > available).mean() > 0.1)
         if "use_percent" in rows:
             errors = [(percent * total - 100 * used).abs().mean() for total in (whole, available)]
             signs.append(2 * errors[0] < errors[1])
+        else:
+            sizes = [float(size) for size in USUAL_PRBS]
+            signs.append((whole.is_in(sizes) & ~available.is_in(sizes)).mean() > 0.9)
     elif "use_percent" in rows:
         rough = pl.when(percent < 100).then(100 * available / (100 - percent))
         rows, found = rows.with_columns(whole=rough), usual

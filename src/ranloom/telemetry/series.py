@@ -24,6 +24,7 @@ from ranloom.telemetry.known import source_of
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.parts import FILE, TIME, placed_rows
 from ranloom.telemetry.runs import usual_step_s
+from ranloom.telemetry.spellings import first_spellings
 from ranloom.telemetry.tables import Sheet, table_of
 from ranloom.telemetry.times import NoTimeColumn, find_time_columns, read_times
 from ranloom.telemetry.units import key_of
@@ -119,14 +120,14 @@ def read_series(
         root = sheets[0].path
     tables = _chosen([_table(sheet, root, columns, options) for sheet in sheets], columns, root)
     meant: dict[str, tuple[str, Meaning]] = {}
-    parts = []
+    parts, spellings = [], first_spellings(table.meanings for table in tables)
     for index, table in enumerate(tables):
         asked = [name for wanted in columns if (name := heading_of(table.meanings, wanted))]
         rest = _measured(table) if others or not columns else []
         values = {}
         for position, name in enumerate(dict.fromkeys(asked + rest)):
             # Files may spell a column differently, but a series has one unit.
-            key = str(position) if name in asked else f"/{key_of(name)}"
+            key = str(position) if name in asked else f"/{spellings[name]}"
             first, meaning = meant.setdefault(key, (name, table.meanings[name]))
             if meaning.unit != table.meanings[name].unit:
                 raise InputError(f"{root}: the files differ in the unit of {quoted(first)}")

@@ -2,7 +2,6 @@
 
 import csv
 import re
-import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -13,14 +12,16 @@ import fastexcel
 import polars as pl
 
 from ranloom.network.errors import InputError, unknown
+from ranloom.network.files import ARCHIVE_DAMAGE
 from ranloom.telemetry import files, formats
 from ranloom.telemetry.captures import read_capture
 from ranloom.telemetry.findings import Findings, counted, quoted
 from ranloom.telemetry.headers import UNNAMED, is_value
-from ranloom.telemetry.mapping import IGNORED, Mapped
+from ranloom.telemetry.mapping import IGNORED, Mapped, entries_for
 from ranloom.telemetry.numbers import finite, parse_columns, stripped, unit_in_cells
-from ranloom.telemetry.options import ReadOptions
-from ranloom.telemetry.units import key_of, split_unit, unit_named
+from ranloom.telemetry.options import ReadOptions, id_headings
+from ranloom.telemetry.spellings import heading_among
+from ranloom.telemetry.units import split_unit, unit_named
 from ranloom.telemetry.workbooks import read_workbook
 
 MOST_FOOTER_ROWS = 8
@@ -35,7 +36,7 @@ _DAMAGE = (
     pl.exceptions.PolarsError,
     pl.exceptions.PanicException,
     fastexcel.FastExcelError,
-    zipfile.BadZipFile,
+    *ARCHIVE_DAMAGE,
     csv.Error,
 )
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|average|mean)\b.{0,12}", re.IGNORECASE)
@@ -45,7 +46,7 @@ _SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|average|mean)\b.{0,12}", re.
 class Sheet:
     """One file's table, in the file's order and under the file's names, with null for missing.
 
-    A column of numbers with some other text in it stays text in `frame`, as it may hold ids.
+    A column of numbers with some other text in it stays text in `frame`, as do ids such as 7.10.
     `mixed` has its numbers. `spelled` has each column that was read as text, as it was.
     `mapped` has the user's entry for some columns. `date_orders` is how the dates in the folder's
     columns of each key read, where they show it.
@@ -74,9 +75,7 @@ class Sheet:
 
     def find(self, name: str) -> str | None:
         """Return the file's spelling of a column's name, if it has the column."""
-        names = self.frame.columns
-        alike = [name] if name in names else [n for n in names if key_of(n) == key_of(name)]
-        return alike[0] if len(alike) == 1 else None
+        return heading_among(self.frame.columns, name)
 
     def column(self, name: str, option: str = "column") -> str:
         """Return the file's spelling of a column that it must have."""
@@ -162,8 +161,7 @@ def typed(
     path: Path, file_type: str, cells: formats.Cells, options: ReadOptions, findings: Findings
 ) -> Sheet:
     """Return cells as a table, with numbers in place of the text that spells them."""
-    keys = {name: key_of(name) for name in cells.frame.columns}
-    mapped = {name: options.mapped[key] for name, key in keys.items() if key in options.mapped}
+    mapped = entries_for(options.mapped, cells.frame.columns)
     frame = cells.frame.drop([name for name in mapped if mapped[name].name == IGNORED])
     if frame.is_empty():
         raise files.NoTable(f"{path}: has no data rows")
@@ -172,9 +170,10 @@ def typed(
     bare = [
         t.str.strip_suffix(units[t.name]).str.strip_chars() if t.name in units else t for t in texts
     ]
-    mixed, clean = {}, []
+    mixed, clean, ids = {}, [], id_headings(cells.frame.columns, options)
     for numbers in parse_columns(path, bare, options.decimal, cells.decimal, findings):
-        if numbers.null_count() > frame[numbers.name].null_count():
+        text = frame[numbers.name]
+        if numbers.null_count() > text.null_count() or (text.name in ids and _names(text, numbers)):
             mixed[numbers.name] = numbers
         else:
             clean.append(finite(numbers))
@@ -184,6 +183,11 @@ def typed(
     return Sheet(
         path, file_type, frame, stated, mixed, findings, spelled, mapped, cells.formats_percent
     )
+
+
+def _names(text: pl.Series, numbers: pl.Series) -> bool:
+    """Say whether ids only look like numbers, as the sector 7.10 and the RNTI 46e1 do."""
+    return bool((numbers % 1 != 0).any() or text.str.contains(r"\d[eE]\d").any())
 
 
 def _plain(column: pl.Series) -> pl.Series:

@@ -52,6 +52,7 @@ _CASED = {
 _UNCLEAR = ("Bps", "mWh")  # as written, or else bps and MWh in another letter case
 _BRACKETED = re.compile(r"(.*?)[(\[]([^()\[\]]*)[)\]]\s*")
 _SUFFIXED = re.compile(r"(.*)[_ ]([^_ ]+)")
+_PERCENT_SIGN = re.compile(r"^%|(?<!\d)%$")  # but the 95% of a percentile is no unit
 
 
 def unit_named(text: str) -> str | None:
@@ -80,13 +81,16 @@ def without_remark(heading: str) -> str:
 
 @lru_cache(maxsize=16_384)
 def key_of(heading: str) -> str:
-    """Return a heading without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", heading).casefold())
+    """Return a heading without its letter case, spaces and punctuation but for %, < and >."""
+    return re.sub(r"[^\w%<>]+|_", "", unicodedata.normalize("NFKC", heading).casefold())
 
 
 @lru_cache(maxsize=16_384)
 def split_unit(heading: str) -> tuple[str, str | None]:
-    """Return the key of a heading without the unit at its end, and that unit if there is one."""
+    """Return the key of a heading without its unit, and that unit if there is one."""
     found = _BRACKETED.fullmatch(heading) or _SUFFIXED.fullmatch(heading)
     unit = unit_named(found[2]) if found else None
-    return (key_of(found[1]), unit) if found and unit else (key_of(heading), None)
+    if found and unit:
+        return key_of(found[1]), unit
+    bare, signs = _PERCENT_SIGN.subn("", heading)
+    return key_of(bare), "%" if signs else None

@@ -16,6 +16,7 @@ from ranloom.telemetry.known import source_of
 from ranloom.telemetry.measurements import CELL, OBJECT, STATION
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.parts import own_name
+from ranloom.telemetry.spellings import first_spellings
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.units import key_of
 
@@ -72,10 +73,11 @@ def _meanings(sheets: Sequence[Sheet], level: str, options: ReadOptions) -> dict
     """Return the columns of numbers in one level's timed tables, as first spelled."""
     layouts = {tuple(sheet.frame.columns): sheet for sheet in sheets}
     found: dict[str, tuple[str, Meaning]] = {}
+    spellings = first_spellings(layouts)
     for sheet in layouts.values():
         if level_of(sheet, options) == level and (times := counter_times(sheet, options)):
             quiet = replace(sheet, findings=Findings(strict=False))
             meant = meanings(quiet, source_of(sheet.frame.columns), times, options)
             for name in filter(sheet.is_numeric, meant):
-                found.setdefault(key_of(name), (name, meant[name]))
+                found.setdefault(spellings[name], (name, meant[name]))
     return dict(found.values())

@@ -11,13 +11,12 @@ import polars as pl
 from ranloom.network.metrics import METRICS
 from ranloom.telemetry.columns import Meaning, converted, meanings
 from ranloom.telemetry.exports.names import Owners
-from ranloom.telemetry.findings import counted
 from ranloom.telemetry.flags import flag_columns, suspect_rows
 from ranloom.telemetry.known import source_of
 from ranloom.telemetry.mapping import Mapped
 from ranloom.telemetry.merging import Block, keys_of
 from ranloom.telemetry.options import ReadOptions
-from ranloom.telemetry.parts import own_name
+from ranloom.telemetry.parts import note_unplaced, own_name
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.times import read_times
 from ranloom.telemetry.units import SECONDS, factor, key_of, split_unit
@@ -84,11 +83,7 @@ def read_counters(
             values[name] = column.to_numpy()
             counters[name] = Counter(heading, meaning, sheet.mapped.get(heading, Mapped()).running)
     placed = ~np.isnan(times.time_s) & np.array([any(p) for p in owners.pairs])[owners.rows]
-    if len(rows := np.flatnonzero(~placed)):
-        sheet.findings.note(
-            sheet.path,
-            f"left out {counted(len(rows), 'row')} with no time or no id, first row {rows[0]}",
-        )
+    note_unplaced(sheet, pl.Series(placed))
     block = Block(keys_of(owners.rows, np.rint(np.nan_to_num(times.time_s))), values)
     block = block.rows(placed & ~suspect_rows(sheet).to_numpy())
     key = key_of(sheet.called(time_columns[-1]))

@@ -18,7 +18,7 @@ from ranloom.telemetry.findings import Findings, counted, quoted
 from ranloom.telemetry.joining import report_clashes
 from ranloom.telemetry.merging import Block, averaged, distinct, keys_of, merged
 from ranloom.telemetry.runs import usual_step_s
-from ranloom.telemetry.units import key_of
+from ranloom.telemetry.spellings import first_spellings
 
 FEWEST_STEPS = 4  # for one file to show its period
 # Months vary in length, and so do the days of a clock change.
@@ -47,19 +47,20 @@ def layouts_of(
         return numbers.get(names.cell(owner) if of_cells else names.station(owner), -1)
 
     alike: dict[object, dict[float | None, list[Table]]] = defaultdict(lambda: defaultdict(list))
+    spellings = first_spellings((c.heading for c in t.counters.values()) for t in tables)
     for table in tables:
         objects = np.array([number(owner) for owner in table.owners.pairs])[table.block.objects]
         if table.counters and (objects >= 0).any():
             block = Block(keys_of(objects, table.block.time_s), table.block.values)
             block = block.rows(objects >= 0)
             period_s = table.stated_period_s or _period_shown(block)
-            headings = frozenset(key_of(counter.heading) for counter in table.counters.values())
+            headings = frozenset(spellings[counter.heading] for counter in table.counters.values())
             alike[headings, table.edge][period_s].append(replace(table, block=block))
     layouts = []
     for by_period in alike.values():
         if None in by_period and len(by_period) > 1:
             by_period[min(filter(None, by_period))] += by_period.pop(None)
-        layouts += [_joined(root, group, own_s, findings) for own_s, group in by_period.items()]
+        layouts += [_joined(root, g, own_s, spellings, findings) for own_s, g in by_period.items()]
     return sorted(layouts, key=lambda layout: layout.block.time_s.max())
 
 
@@ -106,14 +107,13 @@ def of_main_period(layouts: Sequence[Layout], findings: Findings) -> list[Layout
 def together(root: Path, layouts: Sequence[Layout], findings: Findings) -> tuple[Layout, float]:
     """Return all counters as one layout, and its period. Those with no value are left out."""
     layouts = of_main_period(layouts, findings)
-    spellings: dict[str, str] = {}
+    spellings = first_spellings(layout.block.values for layout in layouts)
     counters: dict[str, Counter] = {}
     blocks = []
     for layout in layouts:
         values = {}
         for own, column in layout.block.values.items():
-            name = spellings.setdefault(key_of(own), own)
-            name = own if name in layout.counters else name
+            name = spellings[own]
             if not np.isnan(column).all():
                 values[name] = column
                 counters.setdefault(name, layout.counters[own])
@@ -129,18 +129,22 @@ def together(root: Path, layouts: Sequence[Layout], findings: Findings) -> tuple
 
 
 def _joined(
-    root: Path, tables: Sequence[Table], period_s: float | None, findings: Findings
+    root: Path,
+    tables: Sequence[Table],
+    period_s: float | None,
+    spellings: Mapping[str, str],
+    findings: Findings,
 ) -> Layout:
     first = tables[0]
     path = first.path if len(tables) == 1 else root
     period_s = period_s or period_of([table.block for table in tables])
-    spelled = {key_of(counter.heading): name for name, counter in first.counters.items()}
+    spelled = {spellings[counter.heading]: name for name, counter in first.counters.items()}
     blocks = []
     # An export may end in a period that was not over, so the one that goes on longer holds.
     for table in sorted(tables, key=lambda table: table.block.time_s.max()):
         block = _on_grid(table, period_s, findings)
         if table.counters.keys() != first.counters.keys():
-            names = (spelled[key_of(table.counters[name].heading)] for name in block.values)
+            names = (spelled[spellings[table.counters[name].heading]] for name in block.values)
             block = Block(block.keys, dict(zip(names, block.values.values(), strict=True)))
         blocks.append(block)
     block = merged(root, blocks, findings)
