@@ -34,6 +34,8 @@ def test_a_printed_scenario_loads_as_the_same_scenario(name, tmp_path):
         ("carriers.lte.prbs=275", "carriers.lte.prbs: 275 do not fit"),
         ("traffic.load", "write key=value"),
         ("connections.5=[lte]", "must be a position from 0 to 1"),
+        ("slices.video.sd=000010", "write 10 if it is decimal, or 0x000010"),
+        ("seed=!!bool x", "does not fit its !!tag"),
         ("version=2", "version: unknown value '2'"),
     ],
 )
@@ -115,3 +117,14 @@ def test_traffic_files_and_apps_are_found_beside_the_scenario(tmp_path):
     (tmp_path / "lab.yaml").write_text(yaml.safe_dump(values))
     assert load_scenario(tmp_path / "lab.yaml").traffic.files == str(tmp_path / "logs")
     assert load_scenario(tmp_path / "lab.yaml").apps == [f"{tmp_path}/a.py:A", "sleep"]
+
+
+@pytest.mark.parametrize(("text", "sd"), [("10", 10), ("0x10", 16), ("00000A", 10), ("000001", 1)])
+def test_a_slice_differentiator_may_be_hexadecimal(text, sd):
+    assert load_scenario("hetnet", [f"slices.video.sd={text}"]).slices["video"].sd == sd
+
+
+def test_changing_one_key_of_a_host_leaves_its_others():
+    usual = load_scenario("hetnet").controller.du.model_dump()
+    changed = load_scenario("hetnet", ["controller.du.cores=4"]).controller.du
+    assert changed.model_dump() == usual | {"cores": 4}

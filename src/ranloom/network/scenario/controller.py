@@ -1,17 +1,42 @@
 """How the controller runs apps together, and where it may put them."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from ranloom.network.scenario.section import Milliseconds, Name, Section
+
+Cores = Annotated[float, Field(gt=0, description="processing that apps may use")]
+Memory = Annotated[float, Field(gt=0, description="memory that apps may use")]
+Link = Annotated[float, Field(gt=0, description="the rate from the DU")]
+Delay = Annotated[Milliseconds, Field(description="the delay from the DU")]
 
 
 class Host(Section):
     """A place that can run apps, and its link to the DU, where measurements arise."""
 
-    cores: float = Field(default=4, gt=0, description="processing that apps may use")
-    memory_mb: float = Field(default=8192, gt=0, description="memory that apps may use")
-    link_mbps: float = Field(default=100, gt=0, description="the rate from the DU")
-    delay_ms: Milliseconds = Field(default=5, description="the delay from the DU")
+    cores: Cores = 4
+    memory_mb: Memory = 8192
+    link_mbps: Link = 100
+    delay_ms: Delay = 5
+
+
+class CentralUnit(Host):
+    """The CU as such a place."""
+
+    cores: Cores = 1
+    memory_mb: Memory = 1024
+    link_mbps: Link = 1000
+    delay_ms: Delay = 1
+
+
+class DistributedUnit(Host):
+    """The DU as such a place."""
+
+    cores: Cores = 0.25
+    memory_mb: Memory = 256
+    link_mbps: Link = 100_000
+    delay_ms: Delay = 0
 
 
 class Controller(Section):
@@ -25,5 +50,5 @@ class Controller(Section):
     )
     spared: list[Name] = Field(default=[], description="cells whose settings no app may change")
     ric: Host = Host()
-    cu: Host = Host(cores=1, memory_mb=1024, link_mbps=1000, delay_ms=1)
-    du: Host = Host(cores=0.25, memory_mb=256, link_mbps=100_000, delay_ms=0)
+    cu: CentralUnit = CentralUnit()
+    du: DistributedUnit = DistributedUnit()

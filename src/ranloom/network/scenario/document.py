@@ -58,6 +58,8 @@ def parse(text: str, origin: str) -> Any:
         raise InputError(_located(error, text, origin)) from None
     except InputError:
         raise
+    except (LookupError, AttributeError):  # as PyYAML fails on `!!bool x`
+        raise InputError(f"{origin}: not valid YAML: a value does not fit its !!tag") from None
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{origin}: not valid YAML: {str(error).splitlines()[0]}") from None
 

@@ -1,8 +1,9 @@
 """The sections on slices, UEs, their traffic, and timed events."""
 
+import re
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from ranloom.network.control import Quota
 from ranloom.network.scenario.section import (
@@ -20,6 +21,18 @@ from ranloom.network.scenario.section import (
 MOST_UES = 20_000
 MOST_SLICES = 16
 MOST_PACKETS_PER_S = 1e6
+
+
+def _plain_sd(given: object) -> object:
+    """3GPP and most cores write an SD as six hexadecimal digits, so 000010 may be 16 or 10."""
+    if not (isinstance(given, str) and re.fullmatch(r"[0-9a-fA-F]{6}", given)):
+        return given
+    if given.isdigit() and int(given) > 9:
+        raise ValueError(f"write {int(given)} if it is decimal, or 0x{given} if hexadecimal")
+    return int(given, 16)
+
+
+Differentiator = Annotated[int, Field(ge=0, le=0xFFFFFF), BeforeValidator(_plain_sd)]
 
 
 class Source(Section):
@@ -83,7 +96,9 @@ class Slice(Section):
 
     plmn: str = Field(default="00101", pattern=r"^\d{5,6}$", description="MCC and MNC, in quotes")
     sst: int = Field(default=1, ge=0, le=255, description="service type: 1 eMBB, 2 URLLC, 3 mMTC")
-    sd: int | None = Field(default=None, ge=0, le=0xFFFFFF, description="slice differentiator")
+    sd: Differentiator | None = Field(
+        default=None, description="slice differentiator, as 16 or 0x10"
+    )
     deadline_ms: float = Field(
         default=300, gt=0, le=1e7, description="a later packet misses the SLA"
     )
