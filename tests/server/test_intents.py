@@ -27,8 +27,8 @@ def test_a_served_network_changes_only_on_apply_and_again_after_a_restart(lab):
         said = "intent", "cut power by 20%", "--server", found.url, "--json"
         assert json.loads(command(*said).stdout)["verdict"] == "accepted"
         assert (running(client), client.read("/api/intents")) == ([], [])
-        asked = {"text": "cut power by 20%", "apply": True}
-        assert client.post("/api/intents", json=asked).json()["applied"]["id"] == 1
+        printed = command(*said[:-1], "--apply").stdout
+        assert ("Intent 1 is applied" in printed, f"{found.url}/intents" in printed) == (True, True)
         until(lambda: client.read("/api/decisions"))
         answer = json.loads(command("ask", "what is the power?", *said[2:]).stdout)
         assert (" W" in answer["answer"], len(answer["sources"]) > 0) == (True, True)

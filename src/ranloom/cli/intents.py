@@ -95,7 +95,7 @@ def intent(
         print_json({"results": results} if file else results[0])
     else:
         for result in results:
-            _show(result, apply, heading=bool(file))
+            _show(result, apply, server, heading=bool(file))
 
 
 @stored.command("list")
@@ -192,7 +192,7 @@ def _show_understood(result: dict[str, Any]) -> bool:
     return "verdict" in result
 
 
-def _show(result: dict[str, Any], apply: bool, heading: bool) -> None:
+def _show(result: dict[str, Any], apply: bool, server: str | None, heading: bool) -> None:
     if heading:
         say(f"\n> {result['text']}")
     if not _show_understood(result):
@@ -203,7 +203,9 @@ def _show(result: dict[str, Any], apply: bool, heading: bool) -> None:
     say(f"{result['verdict'].capitalize()}. {result['reason']}")
     if applied := result.get("applied"):
         say(f"Intent {applied['id']} is {applied['state']}. {applied['reason']}")
-        if applied["state"] != "withdrawn":
+        if server:  # in this workspace its number may be another intent's
+            say(f"To withdraw it, open {server.rstrip('/')}/intents")
+        elif applied["state"] != "withdrawn":
             say(f"It stays in force until: ranloom intents withdraw {applied['id']}")
     elif result["verdict"] == "accepted":
         say("Nothing was changed. Add --apply to carry it out.")
