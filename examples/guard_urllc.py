@@ -1,6 +1,6 @@
 """A first app: raise a slice's quota while its packets are slow, and give it back afterwards.
 
-ranloom compare testbed --apps examples/guard_urllc.py:GuardUrllc --against none
+ranloom compare testbed --apps examples/guard_urllc.py:GuardUrllc --set traffic.load=1.5
 """
 
 from ranloom import App, Control, Quota

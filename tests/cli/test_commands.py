@@ -58,9 +58,7 @@ def test_json_stays_clean_when_an_app_prints_and_fails(tmp_path):
 
 def test_the_example_app_runs_as_its_docstring_says():
     command = re.search(r"ranloom (compare .*)", (ROOT / "examples/guard_urllc.py").read_text())[1]
-    done = ranloom(
-        *shlex.split(command), "--seconds", 5, "--set", "traffic.load=1.5", "--json", cwd=ROOT
-    )
+    done = ranloom(*shlex.split(command), "--seconds", 5, "--json", cwd=ROOT)
     result = json.loads(done.stdout)
     assert set(result["kpi"]) == KPIS
     assert result["slices"]["urllc"]["sla_met_percent"]["ci95"][0] > 0
@@ -85,6 +83,7 @@ def test_a_printed_scenario_can_be_edited_and_run(tmp_path):
         ("run hetnet --traffic nowhere", "nowhere"),
         ("run testbed --out /dev/null/run", "/dev/null"),
         ("inspect nowhere.csv", "nowhere.csv"),
+        ("benchmark --apps sleep", "need a TASK"),
         ("serve none --port 0 --speed 5", "--speed goes with"),
     ],
 )
@@ -139,3 +138,13 @@ def test_an_interrupted_run_leaves_what_it_had_written_readable(how, code, tmp_p
 def test_the_control_loop_never_imports_torch():
     program = "import ranloom, sys; ranloom.run('testbed'); sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_very_small_and_very_large_figures_keep_their_digits(tmp_path):
+    (tmp_path / "log.csv").write_text("small,large\n" + "0.000123,4.5e90\n" * 3)
+    printed = ranloom("inspect", tmp_path / "log.csv").stdout.split()
+    assert {"0.000123", "4.5e+90"} <= set(printed)
+
+
+def test_a_topology_is_printed_as_json_too():
+    assert json.loads(ranloom("placement", "--print-topology", "--json").stdout)["version"] == 1

@@ -8,6 +8,7 @@ from typer import Argument, Option
 import ranloom
 from ranloom.cli import options as o
 from ranloom.cli.output import answer, change_text, number, print_json, progress_bar, show_table
+from ranloom.network.errors import InputError
 
 commands = typer.Typer()
 
@@ -22,6 +23,8 @@ def benchmark(
     as_json: o.Json = False,
 ) -> None:
     """List the benchmark tasks, show one's reference scores, or score your app beside them."""
+    if task is None and (apps or seeds):
+        raise InputError("--apps and --seeds need a TASK. `ranloom benchmark` lists them.")
     if task is None:
         _list_tasks(as_json)
         return

@@ -31,14 +31,14 @@ def conflicts(
     as_json: o.Json = False,
 ) -> None:
     """Find which apps undo each other, and place them on the RIC, the CU or the DU."""
-    first = 100 if seed is None else seed
+    from ranloom.experiments.comparing import seeds_of
 
     def compute() -> Any:
         with ranloom.cluster(ray), progress_bar("Running pairs") as progress:
             return ranloom.conflicts(
                 scenario,
                 apps,
-                seeds or range(first, first + 8),
+                seeds_of(seeds, seed, 8),
                 out=out,
                 overwrite=overwrite,
                 workers=workers,

@@ -10,6 +10,7 @@ import ranloom
 from ranloom.cli import options as o
 from ranloom.cli.output import answer, log_to_stderr, number, print_json, say, show_table
 from ranloom.network.extras import require_extra
+from ranloom.telemetry.findings import counted
 
 commands = typer.Typer()
 group = typer.Typer(help="Read E2 messages, and offer the twin to a RIC.", no_args_is_help=True)
@@ -62,7 +63,7 @@ def node(
 
 def _show_offering(result: Any) -> None:
     counts = ", ".join(f"{n} {name.replace('_', ' ')}" for name, n in result.messages.items())
-    say(f"{result.seconds:g} s of {result.nodes} node(s): {counts}.")
+    say(f"{result.seconds:g} s of {counted(result.nodes, 'node')}: {counts}.")
     if delays := result.control_delay_ms:
         say("From indication to control: {median:.1f} ms, {p99:.1f} at p99.".format_map(delays))
     columns = {"network": result.kpi, **result.slices}

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import ranloom
 from ranloom.cli import options as o
-from ranloom.cli.output import amount, answer, say, show_table
+from ranloom.cli.output import answer, number, say, show_table
 
 commands = typer.Typer()
 
@@ -48,7 +48,7 @@ def _show(result: Any) -> None:
             "of the earlier mean (%)": found["baseline_error_percent"],
         }
         filled = {title: figures for title, figures in columns.items() if figures}
-        rows = [[kpi, *(amount(figures.get(kpi)) for figures in filled.values())] for kpi in errors]
+        rows = [[kpi, *(number(figures.get(kpi)) for figures in filled.values())] for kpi in errors]
         show_table("On a later stretch that was not fitted", ["KPI", *filled], rows)
     say("\n".join(["Assumed:", *(f"- {note}" for note in found["assumed"])]))
     if "covers" in found:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+import ranloom
 from ranloom.cli import completing
 from ranloom.network.errors import InputError
 
@@ -52,6 +53,27 @@ TrainingOptions = Annotated[
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace what is at --out.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object; all else goes to stderr.")]
 
+UPKEEP = "Upkeep"
+Predictor = Annotated[
+    str | None,
+    Option(
+        help="lstm, or a forecaster such as linear or auto. By default lstm, given PyTorch.",
+        rich_help_panel=UPKEEP,
+    ),
+]
+Detector = Annotated[
+    str | None,
+    Option(help="default, vae, gan, lof, threshold or periodic.", rich_help_panel=UPKEEP),
+]
+Reference = Annotated[
+    int | None,
+    Option(help="The samples that show what is normal; by default 200.", rich_help_panel=UPKEEP),
+]
+FalseAlarms = Annotated[
+    float | None,
+    Option(help="False alarms per 10,000 samples; by default 1.", rich_help_panel=UPKEEP),
+]
+
 _READING = {
     "time_column": "The column that holds the time.",
     "time_unit": "What a numeric time counts: s, ms, us, ns, min, h or days.",
@@ -75,6 +97,12 @@ def pairs_of(options: list[str] | None) -> dict[str, str]:
     if faulty := [key for key, sign, _ in pairs if not sign]:
         raise InputError(f"--option {faulty[0]}: write it as KEY=VALUE")
     return {key.strip(): value for key, _, value in pairs}
+
+
+def plan_of(**fields: Any) -> Any:
+    """Return the plan that some flags ask for, or None if none was given."""
+    given = {key: value for key, value in fields.items() if value is not None}
+    return ranloom.Plan(**given) if given else None
 
 
 def reads_files(command: Callable[..., None]) -> Callable[..., None]:

@@ -40,17 +40,18 @@ def print_json(values: Any) -> None:
     print(json.dumps(values, allow_nan=False), flush=True)
 
 
-def number(value: float | None, sign: str = "") -> str:
-    """Return a figure to about four digits, or a dash for none."""
+def number(value: float | None) -> str:
+    """Return a figure to about four digits, and at least two, or a dash for none."""
     if value is None:
         return "-"
-    decimals = min(max(3 - math.floor(math.log10(abs(value))), 0), 3) if value else 0
-    return f"{value:{sign},.{decimals}f}"
+    if not 0.01 <= abs(value) < 1e15:
+        return f"{value:z.3g}"
+    return f"{value:,.{min(max(3 - math.floor(math.log10(abs(value))), 0), 3)}f}"
 
 
-def amount(value: float | None) -> str:
-    """Return a figure as `number` does, but keep two digits of a small one."""
-    return f"{value:.2g}" if value and abs(value) < 0.1 else number(value)
+def app_names(apps: Sequence[str]) -> str:
+    """Return a set of apps in words."""
+    return ", ".join(apps) or "no apps"
 
 
 def change_text(pair: dict[str, Any] | None) -> str:
@@ -58,7 +59,7 @@ def change_text(pair: dict[str, Any] | None) -> str:
     if not pair or pair["change_percent"] is None:
         return "-"
     half = f" ± {(pair['ci95'][1] - pair['ci95'][0]) / 2:.1f}" if pair["ci95"] else ""
-    return f"{pair['change_percent']:+.1f}{half}%"
+    return f"{pair['change_percent']:+z.1f}{half}%"
 
 
 def show_table(

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import ranloom
 from ranloom.cli import options as o
-from ranloom.cli.output import amount, answer, number, say, show_table, staged_bar
+from ranloom.cli.output import answer, number, print_json, say, show_table, staged_bar
 
 commands = typer.Typer()
 
@@ -67,7 +67,7 @@ def placement(
 
     if print_topology:
         world = ranloom.load_scenario(scenario, changes or ())
-        print(default_topology(world.cell_ids, world).to_yaml(), end="")
+        _show_topology(default_topology(world.cell_ids, world), as_json)
         return
 
     def compute() -> Any:
@@ -115,7 +115,7 @@ def placement_forecast(
 
     if print_topology:
         sites, _ = read_sites(logs, column, horizon, read_options)
-        print(default_topology(list(sites)).to_yaml(), end="")
+        _show_topology(default_topology(list(sites)), as_json)
         return
 
     def compute() -> Any:
@@ -131,6 +131,13 @@ def placement_forecast(
         )
 
     answer(compute, _show, as_json)
+
+
+def _show_topology(topology: Any, as_json: bool) -> None:
+    if as_json:
+        print_json(topology.model_dump(mode="json"))
+    else:
+        print(topology.to_yaml(), end="")
 
 
 def _numbers(text: str) -> list[float]:
@@ -156,12 +163,12 @@ def _show(result: Any) -> None:
         say(f"No scheduler can gain over {result.ceiling_percent:.1f}%: updates come no faster.\n")
     first = next(iter(placed.values()))
     rows = [
-        [title, *(amount(f[key]) for f in placed.values())]
+        [title, *(number(f[key]) for f in placed.values())]
         for title, key in _COSTS.items()
         if key in first
     ]
     rows += [
-        [f"{stage} {part}, a month", *(amount(f["cost"][stage][part]) for f in placed.values())]
+        [f"{stage} {part}, a month", *(number(f["cost"][stage][part]) for f in placed.values())]
         for stage, parts in first["cost"].items()
         for part in parts
     ]

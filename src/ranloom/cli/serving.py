@@ -1,4 +1,4 @@
-"""The command `serve`, and the flags of upkeep that it shares with `run`."""
+"""The command `serve`."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,34 +11,6 @@ from ranloom.cli import options as o
 from ranloom.cli.output import log_to_stderr, print_json, say
 
 commands = typer.Typer()
-
-_PANEL = "Upkeep"
-Predictor = Annotated[
-    str | None,
-    Option(
-        help="lstm, or a forecaster such as linear or auto. By default lstm, given PyTorch.",
-        rich_help_panel=_PANEL,
-    ),
-]
-Detector = Annotated[
-    str | None,
-    Option(help="default, vae, gan, lof, threshold or periodic.", rich_help_panel=_PANEL),
-]
-Reference = Annotated[
-    int | None,
-    Option(help="The samples that show what is normal; by default 200.", rich_help_panel=_PANEL),
-]
-FalseAlarms = Annotated[
-    float | None,
-    Option(help="False alarms per 10,000 samples; by default 1.", rich_help_panel=_PANEL),
-]
-
-
-def plan_of(**fields: Any) -> Any:
-    """Return the plan that some flags ask for, or None if none was given."""
-    given = {key: value for key, value in fields.items() if value is not None}
-    return ranloom.Plan(**given) if given else None
-
 
 _NETWORK, _SERVER = "A log or real nodes", "Server"
 
@@ -76,16 +48,16 @@ def serve(
     ] = 30,
     influx_read: Annotated[
         list[str] | None,
-        Option(metavar="URL", help="Keep this measurement's streams.", rich_help_panel=_PANEL),
+        Option(metavar="URL", help="Keep this measurement's streams.", rich_help_panel=o.UPKEEP),
     ] = None,
     influx_write: Annotated[
         str | None,
-        Option(metavar="URL", help="Write to this InfluxDB database.", rich_help_panel=_PANEL),
+        Option(metavar="URL", help="Write to this InfluxDB database.", rich_help_panel=o.UPKEEP),
     ] = None,
-    predictor: Predictor = None,
-    detector: Detector = None,
-    reference: Reference = None,
-    false_alarms: FalseAlarms = None,
+    predictor: o.Predictor = None,
+    detector: o.Detector = None,
+    reference: o.Reference = None,
+    false_alarms: o.FalseAlarms = None,
     seed: o.Seed = None,
     changes: o.Changes = None,
     profile: o.Profile = None,
@@ -104,7 +76,7 @@ def serve(
             print(line, flush=True)
 
     log_to_stderr()
-    plan = plan_of(
+    plan = o.plan_of(
         predictor=predictor,
         detector=detector,
         reference=reference,

@@ -25,7 +25,7 @@ from ranloom.telemetry.series import Data, SeriesSet, read_series
 from ranloom.telemetry.units import key_of
 from ranloom.telemetry.writing import write_csv
 from ranloom.training.forecasters import fit_forecaster
-from ranloom.training.request import Listener
+from ranloom.training.request import Listener, command_words
 
 MOST_FORECASTS = 2_000_000
 
@@ -102,8 +102,7 @@ def forecast(
         flags |= {
             key.replace("_", "-"): v for key, v in asdict(read_options or ReadOptions()).items()
         }
-        words = [w for key, v in flags.items() if v is not None for w in (f"--{key}", str(v))]
-        command = shlex.join(["ranloom", "forecast", str(log.path), *words])
+        command = shlex.join(["ranloom", "forecast", str(log.path), *command_words(flags, {}, ())])
         draft = draft_of(forecaster, command=command, data=str(log.path), scores=result.scores)
         stored = Registry().add(save, draft)
         result = replace(result, saved=Registry().promote(stored.label, "saved by forecast").label)
