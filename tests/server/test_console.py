@@ -85,7 +85,7 @@ def test_an_operator_watches_the_network_and_switches_an_app_in_a_narrow_window(
         until(lambda: "embb ahead" in drawn.evaluate("plot => plot.data?.map(t => t.name) ?? []"))
         assert fits(page)
         press(page, "Pause")
-        expect(page.get_by_text("paused")).to_be_visible()
+        expect(page.locator(".state .badge")).to_have_text("paused")
         press(page, "1×")
         press(page, "Resume")
         until(lambda: not client.read("/api/network")["paused"])

@@ -93,3 +93,16 @@ def test_an_upload_that_is_given_up_leaves_no_file_and_no_traceback(workspace, c
             until(lambda: list(workspace.glob("service/uploads/*")))
         until(lambda: not list(workspace.glob("service/uploads/*")))
     assert "Traceback" not in caplog.text
+
+
+def test_a_curve_keeps_a_short_spike_and_a_flag_that_a_finding_names_can_be_given(client):
+    down = np.random.default_rng(0).normal(20, 1, 20_000)
+    down[15_002:15_005] = 500
+    text = "\n".join(["time_s,down", *(f"{n},{v:.2f}" for n, v in enumerate(down))])
+    source = {"upload": upload(client, text).json()["id"]}
+    assert "--rate-unit" in str(client.finish("/api/inspections", **source)["result"]["findings"])
+    source["reading"] = {"rate_unit": "Mbit/s"}
+    read = client.finish("/api/inspections", **source)["result"]["columns"]["down"]
+    assert read["metric"] == "throughput_mbps"
+    curve = client.finish("/api/drifts", **source, reference=2000)["result"]["curve"]
+    assert (max(curve["values"]), len(curve["values"]) <= 2000) == (500, True)

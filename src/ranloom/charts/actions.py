@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from ranloom.charts.figures import BAD, INK, MUTED, PALETTE, label, lanes, numbers
-from ranloom.charts.markup import MISSING, Html, badge, shorten, table, tag
+from ranloom.charts.markup import MISSING, Html, shorten, state_badge, table, tag, words
 from ranloom.charts.overview import error_text
 from ranloom.charts.page import card, plot, remark
 from ranloom.charts.timeline import Timeline
@@ -32,7 +32,6 @@ STATUS_COLOURS = {
     "set_aside": INK,
 }
 HINDERED = ("clamped", "overruled", "refused")
-_TONES = {"clamped": "warn", "overruled": "warn", "refused": "bad", "set_aside": "bad"}
 
 
 def app_actions(run: StoredRun, timeline: Timeline) -> list[Html]:
@@ -67,14 +66,6 @@ def app_actions(run: StoredRun, timeline: Timeline) -> list[Html]:
     ]
 
 
-def _words(status: str) -> str:
-    return status.replace("_", " ")
-
-
-def _status(status: str) -> Html:
-    return badge(_words(status), _TONES.get(status, ""))
-
-
 def _busiest(knobs: pl.DataFrame, most: int) -> pl.DataFrame:
     return knobs.filter(pl.col("total").rank("ordinal", descending=True) <= most)
 
@@ -90,7 +81,7 @@ def _counts(apps: Sequence[str], knobs: pl.DataFrame) -> Html:
         note += f" Shows the busiest {len(rows)} of {len(knobs):,} rows."
     if idle := [app for app in apps if app not in knobs["app"]]:
         note += f" Changed nothing: {', '.join(idle)}."
-    titles = ["App", "Knob or policy", *(_words(status).capitalize() for status in statuses)]
+    titles = ["App", "Knob or policy", *(words(status).capitalize() for status in statuses)]
     return card("Actions", note, table(titles, rows, "ww" + "n" * len(statuses)), wide=True)
 
 
@@ -111,7 +102,7 @@ def _when(timeline: Timeline, knobs: pl.DataFrame, binned: pl.DataFrame) -> Html
         traces.append(
             {
                 "mode": "markers",
-                "name": _words(status),
+                "name": words(status),
                 "x": numbers(own["at_s"]),
                 "y": numbers(own["y"], 4),
                 "customdata": own["count"].to_list(),
@@ -180,7 +171,7 @@ def _hindrances(actions: pl.LazyFrame, count: int) -> list[Html]:
     hindered = actions.filter(pl.col("status").is_in(HINDERED))
     groups, note = _commonest(hindered, count, ["app", "status", "knob"], "why")
     rows = [
-        [r["app"], _status(r["status"]), f"{r['count']:,}", r["why"], r["knob"], r["target"]]
+        [r["app"], state_badge(r["status"]), f"{r['count']:,}", r["why"], r["knob"], r["target"]]
         for r in groups.iter_rows(named=True)
     ]
     listing = table(["App", "Outcome", "Actions", "Why", "Knob", "First target"], rows, "wwnpww")
@@ -196,7 +187,7 @@ def _log(actions: pl.LazyFrame, timeline: Timeline, count: int) -> Html:
         [
             timeline.moment(row["time_s"]),
             row["app"],
-            _status(row["status"]),
+            state_badge(row["status"]),
             row["knob"],
             row["target"],
             row["value"],

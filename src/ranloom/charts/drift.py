@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ranloom.charts.figures import BAD, GRID, PALETTE, axis, figure, line, numbers, rule
+from ranloom.charts.figures import BAD, GRID, PALETTE, axis, extremes, figure, line, numbers, rule
 from ranloom.charts.markup import MISSING, Html, table
 from ranloom.charts.page import card, plot, remark, write_page
 from ranloom.telemetry.findings import counted
 
-MOST_PANELS, MOST_BUCKETS, MOST_MARKS, MOST_LISTED = 24, 1000, 200, 500
+MOST_PANELS, MOST_POINTS, MOST_MARKS, MOST_LISTED = 24, 2000, 200, 500
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def write_drift(path: Path, title: str, facts: Mapping[str, str], panels: Sequen
 def _plot(title: str, panel: Panel) -> Html:
     in_order = bool((np.diff(panel.rows) > 0).all())
     x = panel.rows if in_order else np.arange(len(panel.rows))
-    kept, marks = _extremes(panel.values), panel.marks[:MOST_MARKS]
+    kept, marks = extremes(panel.values, MOST_POINTS), panel.marks[:MOST_MARKS]
     trace = line(panel.column, x[kept], panel.values[kept], PALETTE[0], width=1)
     trace |= {"y": numbers(panel.values[kept], 9), "hovertemplate": "%{y} at %{x}<extra></extra>"}
     flags = {
@@ -91,12 +91,3 @@ def _plot(title: str, panel: Panel) -> Html:
         showlegend=False,
     )
     return plot(title, counted(len(panel.marks), "alarm"), drawn, wide=True)
-
-
-def _extremes(values: NDArray[np.float64]) -> NDArray[np.int64]:
-    """Return the least and the greatest sample of each stretch, so that no spike is thinned out."""
-    seen = np.flatnonzero(np.isfinite(values))
-    if len(seen) <= 2 * MOST_BUCKETS:
-        return seen
-    buckets = np.array_split(seen, MOST_BUCKETS)
-    return np.unique([[at[values[at].argmin()], at[values[at].argmax()]] for at in buckets])

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ranloom.charts.markup import shorten
 
@@ -62,6 +63,15 @@ def numbers(values: Any, digits: int = 5) -> list[Any]:
 def spread(count: int, most: int) -> list[int]:
     """Return at most `most` indices evenly over `count`, the last always among them."""
     return sorted(np.linspace(count - 1, 0, min(count, most)).round().astype(int).tolist())
+
+
+def extremes(values: NDArray[np.float64], most: int) -> NDArray[np.int64]:
+    """Return the indices of each stretch's least and greatest value, so that no spike is lost."""
+    seen = np.flatnonzero(np.isfinite(values))
+    if len(seen) <= most:
+        return seen
+    stretches = np.array_split(seen, most // 2)
+    return np.unique([[at[values[at].argmin()], at[values[at].argmax()]] for at in stretches])
 
 
 def axis(title: str, **settings: Any) -> Spec:

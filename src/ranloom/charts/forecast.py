@@ -12,7 +12,8 @@ from ranloom.charts.markup import Html, percent, table, tile, tiles
 from ranloom.charts.page import card, plot, remark, write_page
 
 MOST_SERIES = 12
-MOST_POINTS = 4000
+MOST_POINTS = 2000
+DIGITS = 9  # a counter's steps are small beside its level
 _BAND = "rgba(47, 111, 222, 0.18)"
 
 
@@ -59,7 +60,13 @@ def _figure(one: Curves, x_title: str, y_title: str) -> Spec:
     def trace(name: str, offset: int, values: NDArray[np.float64], **style: Any) -> Spec:
         rows = spread(len(values), MOST_POINTS)
         x = [one.time[offset + row] for row in rows]
-        return {"type": "scatter", "name": name, "x": x, "y": numbers(values[rows]), **style}
+        return {
+            "type": "scatter",
+            "name": name,
+            "x": x,
+            "y": numbers(values[rows], DIGITS),
+            **style,
+        }
 
     edge = {"mode": "lines", "line": {"width": 0}, "legendgroup": "band"}
     traces = [
@@ -74,7 +81,7 @@ def _figure(one: Curves, x_title: str, y_title: str) -> Spec:
     came = one.actual[first:]
     if (missed := np.flatnonzero((came < one.lower) | (came > one.upper))).size:
         rows = missed[spread(len(missed), MOST_POINTS // 10)]
-        points = {"x": [one.time[first + row] for row in rows], "y": numbers(came[rows])}
+        points = {"x": [one.time[first + row] for row in rows], "y": numbers(came[rows], DIGITS)}
         marks = {"mode": "markers", "marker": {"color": BAD, "size": 4}}
         traces.append({"type": "scatter", "name": "outside", **points, **marks})
     return figure(traces, 340, xaxis=axis(x_title), yaxis=axis(label(y_title)))

@@ -17,7 +17,7 @@ from ranloom.charts.figures import (
     line,
     rule,
 )
-from ranloom.charts.maps import CellMap, key
+from ranloom.charts.maps import CellMap, corners, key
 from ranloom.charts.network_map import ASLEEP, LOAD_AXIS, Rows, cell_traces, ue_traces
 
 MOST_ALARMS = 200
@@ -48,9 +48,7 @@ def live_map(cell_map: CellMap, snapshot: Mapping[str, Any], height_px: int) -> 
         np.floor(points_m.min(axis=0) / grid_m - 0.3),
         np.ceil(points_m.max(axis=0) / grid_m + 0.3),
     )
-    x_m, y_m = (grid_m * np.array([low, high]).T).tolist()
-    corners = {"x": x_m, "y": y_m, "opacity": 0, "mode": "markers", "hoverinfo": "skip"}
-    keys = [corners | {"showlegend": False}, *cell_map.legend(), key(ASLEEP, color=INK)]
+    keys = [corners(grid_m * np.array([low, high])), *cell_map.legend(), key(ASLEEP, color=INK)]
     traces = [*keys, *ue_traces(cell_map, ues), *cell_traces(cell_map, cells)]
     return cell_map.figure(traces, height_px, coloraxis=LOAD_AXIS)
 

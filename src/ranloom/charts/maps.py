@@ -141,6 +141,13 @@ class CellMap:
         )
 
 
+def corners(extent_m: Any) -> Spec:
+    """Return two unseen points, [2, (x, y)], which hold the axes still while UEs move."""
+    x_m, y_m = (numbers(along, 7) for along in zip(*extent_m, strict=True))
+    unseen = {"mode": "markers", "opacity": 0, "hoverinfo": "skip", "showlegend": False}
+    return {"x": x_m, "y": y_m, **unseen}
+
+
 def key(name: str, **marker: Any) -> Spec:
     """Return an entry of a legend, which hides and shows the traces of the group `name`."""
     return {

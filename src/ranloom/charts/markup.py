@@ -6,6 +6,13 @@ from html import escape
 
 MISSING = "–"
 MOST_CELL_CHARACTERS = 300
+# Of the states of actions, intents, upkeep and nodes. Any other has no tone.
+_TONES = {
+    **dict.fromkeys(("met", "accepted", "applied", "promoted", "kept", "steady"), "good"),
+    **dict.fromkeys(("shadow", "partial", "degraded", "clamped", "overruled", "alarm"), "warn"),
+    **dict.fromkeys(("rejected", "refused", "set_aside", "failed", "rolled_back"), "bad"),
+    **{"reporting": "good", "stalled": "warn", "idle": "warn", "lost": "bad", "stale": "bad"},
+}
 
 
 class Html(str):
@@ -56,6 +63,16 @@ def percent(value: float | None) -> str:
 def badge(text: str, tone: str = "") -> Html:
     """Return a small label. Its tone is good, bad, warn or none."""
     return tag("span", text, css=f"badge {tone}".strip())
+
+
+def words(state: str) -> str:
+    """Return a state such as `set_aside` for people."""
+    return state.replace("_", " ")
+
+
+def state_badge(state: str) -> Html:
+    """Return a state as a label, in the tone that it has on every page."""
+    return badge(words(state), _TONES.get(state, ""))
 
 
 def named(name: str, colour: str) -> Html:

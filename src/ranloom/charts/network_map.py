@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from ranloom.charts.figures import INK, MUTED, Spec, colour_bar, label, numbers, spread
-from ranloom.charts.maps import CellMap, carrier_of, key
+from ranloom.charts.maps import CellMap, carrier_of, corners, key
 from ranloom.charts.markup import Html, number
 from ranloom.charts.page import plot, remark
 from ranloom.charts.timeline import Timeline
@@ -78,11 +78,8 @@ def network_map(run: StoredRun, timeline: Timeline) -> list[Html]:
     extent_m = _extent_m(cell_map, pl.concat([ues.select(place), tracks]))
     paths = _tracks(tracks, float(np.ptp(extent_m, axis=0).max()))
     keys = [key(ASLEEP, color=INK)] if cells["asleep"].any() else []
-    # Unseen corners hold the axes still while the slider moves.
-    corners = {"x": numbers(extent_m[:, 0], 7), "y": numbers(extent_m[:, 1], 7), "opacity": 0}
-    corners |= {"mode": "markers", "hoverinfo": "skip", "showlegend": False}
     drawing = cell_map.figure(
-        [corners, *cell_map.legend(), *keys, *paths],
+        [corners(extent_m), *cell_map.legend(), *keys, *paths],
         660,
         coloraxis=LOAD_AXIS,
     )

@@ -7,7 +7,16 @@ import numpy as np
 import polars as pl
 
 from ranloom.charts.figures import BAD, INK, MUTED, PALETTE, Spec, axis, label, lanes, line, numbers
-from ranloom.charts.markup import MISSING, Html, badge, number, table, tile, tiles
+from ranloom.charts.markup import (
+    MISSING,
+    Html,
+    number,
+    state_badge,
+    table,
+    tile,
+    tiles,
+    words,
+)
 from ranloom.charts.overview import error_text
 from ranloom.charts.page import card, plot, remark
 from ranloom.charts.timeline import Timeline
@@ -20,18 +29,18 @@ MOST_STEPS = 300
 LOG_RANGE = 20  # rates that span more than this factor get a logarithmic axis
 
 BLUE, ORANGE, GREEN, PURPLE = PALETTE[:4]
-# Each step's colour, marker and badge.
+# Each step's colour and marker.
 STEPS = {
-    "alarm": (ORANGE, "triangle-up", "warn"),
-    "skipped": (MUTED, "circle-open", ""),
-    "training": (BLUE, "circle", ""),
-    "judging": (PURPLE, "diamond", ""),
-    "failed": (BAD, "x", "bad"),
-    "rejected": (MUTED, "x", "warn"),
-    "promoted": (GREEN, "star", "good"),
-    "kept": (GREEN, "circle-open", "good"),
-    "rolled_back": (BAD, "triangle-left", "bad"),
-    "adopted": (INK, "square", ""),
+    "alarm": (ORANGE, "triangle-up"),
+    "skipped": (MUTED, "circle-open"),
+    "training": (BLUE, "circle"),
+    "judging": (PURPLE, "diamond"),
+    "failed": (BAD, "x"),
+    "rejected": (MUTED, "x"),
+    "promoted": (GREEN, "star"),
+    "kept": (GREEN, "circle-open"),
+    "rolled_back": (BAD, "triangle-left"),
+    "adopted": (INK, "square"),
 }
 # These follow others so closely that they need heights of their own.
 OFFSETS = {"training": -0.22, "judging": 0.22}
@@ -46,11 +55,13 @@ def upkeep(run: StoredRun, timeline: Timeline) -> list[Html]:
     streams = run.table("predictions").partition_by("model", maintain_order=True)
     shown = events.head(MOST_STEPS)
     cut = f" These are the first {MOST_STEPS}." if len(events) > MOST_STEPS else ""
+    more = remark(f"Shows {MOST_STREAMS} of {len(streams)} streams. The table predictions has all.")
     return [
         *notes,
         _figures(summary),
         _steps(timeline, shown, list(summary["models"]), cut),
         *(_predictions(timeline, rows, summary) for rows in streams[:MOST_STREAMS]),
+        *[more] * (len(streams) > MOST_STREAMS),
         _log(timeline, shown, cut),
     ]
 
@@ -74,10 +85,6 @@ def _figures(summary: Mapping[str, Any]) -> Html:
     )
 
 
-def _words(step: str) -> str:
-    return step.replace("_", " ")
-
-
 def _steps(timeline: Timeline, events: pl.DataFrame, models: list[str], cut: str) -> Html:
     traces: list[Spec] = []
     for key, colour in (("mrtt_s", ORANGE), ("mrpt_s", GREEN)):
@@ -86,13 +93,13 @@ def _steps(timeline: Timeline, events: pl.DataFrame, models: list[str], cut: str
         y = np.repeat([models.index(model) for *_, model in spans], 3)
         bar = line(key[:4].upper(), x, y, colour, width=12)
         traces.append(bar | {"mode": "lines", "opacity": 0.3, "hoverinfo": "skip"})
-    for step, (colour, symbol, _) in STEPS.items():
+    for step, (colour, symbol) in STEPS.items():
         if rows := events.filter(pl.col("step") == step).select("time_s", "model").rows():
             y = np.array([models.index(model) for _, model in rows]) + OFFSETS.get(step, 0)
             traces.append(
                 {
                     "mode": "markers",
-                    "name": _words(step),
+                    "name": words(step),
                     "x": numbers([time_s for time_s, _ in rows], 7),
                     "y": numbers(y),
                     "marker": {"color": colour, "symbol": symbol, "size": 10},
@@ -138,7 +145,7 @@ def _log(timeline: Timeline, events: pl.DataFrame, cut: str) -> Html:
         [
             timeline.moment(event["time_s"]),
             event["model"],
-            badge(_words(event["step"]), STEPS[event["step"]][2]),
+            state_badge(event["step"]),
             MISSING if event["version"] is None else str(event["version"]),
             number(event["mrtt_s"]),
             number(event["mrpt_s"]),

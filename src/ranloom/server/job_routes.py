@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from ranloom.controller.service import Service
 from ranloom.controller.service.jobs import State
 from ranloom.controller.service.uploads import ID, Upload
-from ranloom.server.schemas import Body, Job, Number
+from ranloom.server.schemas import Body, Job, Number, Reading, Word
 from ranloom.store.runs import stored_runs
 from ranloom.telemetry.options import ReadOptions
 
@@ -18,20 +18,7 @@ _RUN_KEYS = ("scenario", "apps", "seed", "seconds", "complete", "kpi", "slices")
 _RAW_BODY = {"content": {"application/octet-stream": {"schema": {"format": "binary"}}}}
 
 UploadId = Annotated[str, Path(pattern=f"^{ID}$")]
-Word = Annotated[str, Field(min_length=1, max_length=200)]
 Apps = Annotated[list[Word], Field(max_length=16)]
-
-
-class Reading(Body):
-    """What settles an ambiguity in a file: those of the commands' flags that name no path."""
-
-    time_column: Word | None = None
-    time_unit: Word | None = None
-    date_order: Word | None = None
-    time_zone: Word | None = None
-    decimal: Word | None = None
-    sheet: Word | None = None
-    id_column: Word | None = None
 
 
 class Inspect(Body):

@@ -24,6 +24,7 @@ StreamName = Annotated[str, Path(pattern=f"^{STREAM_NAME}$")]
 MODEL_NAME = r"^[a-z0-9][a-z0-9_.-]{0,99}$"
 ModelName = Annotated[str, Path(pattern=MODEL_NAME)]
 VersionQuery = Annotated[int | None, Query(ge=0, le=MOST_VERSION)]
+Word = Annotated[str, Field(min_length=1, max_length=200)]
 Step = Literal[
     "alarm",
     "skipped",
@@ -64,6 +65,21 @@ class Promotion(Rollback):
     """The version to make active."""
 
     version: int = Field(ge=0, le=MOST_VERSION)
+
+
+class Reading(Body):
+    """What settles an ambiguity in a file. Each is the commands' flag of the same name."""
+
+    time_column: Word | None = Field(default=None, description="a heading")
+    time_unit: Word | None = Field(default=None, description="s, ms, us, ns, min, h or days")
+    date_order: Word | None = Field(default=None, description="dmy, mdy or ymd")
+    time_zone: Word | None = Field(default=None, description="such as Europe/Madrid")
+    decimal: Word | None = Field(default=None, description=". or ,")
+    sheet: Word | None = Field(default=None, description="of a workbook")
+    id_column: Word | None = Field(default=None, description="a heading")
+    rate_column: Word | None = Field(default=None, description="a heading")
+    rate_unit: Word | None = Field(default=None, description="such as kbit/s or bytes")
+    phone: Word | None = Field(default=None, description="its address in a packet list")
 
 
 class Page(BaseModel):

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ranloom.apps.loading import BUILT_IN, BUNDLES
-from ranloom.charts.figures import numbers, spread
+from ranloom.charts.figures import extremes, numbers
 from ranloom.controller.forecasting import forecast
 from ranloom.controller.service.jobs import Job, Jobs
 from ranloom.controller.service.uploads import Uploads
@@ -123,7 +123,7 @@ def _curve(
     log = read_series(path, [column], options)
     one = next(found for found in log.series if series in (None, found.id))
     rows = np.arange(len(one.rows))[-last:]
-    rows = rows[spread(len(rows), MOST_POINTS)]
+    rows = rows[extremes(one.values[rows, 0], MOST_POINTS)]
     return {
         "column": log.columns[0],
         "series": one.id,

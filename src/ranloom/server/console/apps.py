@@ -6,10 +6,9 @@ from urllib.parse import quote
 
 from nicegui import ui
 
-from ranloom.charts.markup import Html, badge, join, table, tag
+from ranloom.charts.markup import Html, badge, join, state_badge, table, tag
 from ranloom.server.console.calls import Api
 from ranloom.server.console.parts import (
-    TONES,
     Text,
     box,
     card,
@@ -133,7 +132,7 @@ def _decisions(entries: Sequence[Values]) -> Html:
         [
             time_of(entry["at_s"]),
             entry["who"],
-            badge(entry["status"].replace("_", " "), TONES.get(entry["status"], "")),
+            state_badge(entry["status"]),
             f"{entry['what']} {entry['target']}",
             entry["value"],
             "; ".join(filter(None, (entry["reason"], entry["why"]))),

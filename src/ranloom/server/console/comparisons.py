@@ -20,7 +20,7 @@ async def of_apps(api: Api) -> None:
     with card("Compare apps", "Both sides run on a twin, on the same seeds."):
         with box("bar"):
             apps = ui.select(names, label="Apps", value=["sleep"], multiple=True)
-            against = ui.select(names, label="Against", value=[], multiple=True)
+            against = ui.select(names, label="Against (or no apps)", value=[], multiple=True)
         with box("bar"):
             scenario = ui.select(scenarios, label="Scenario", value=scenarios[0])
             seeds = ui.number("Seeds", value=5, min=2, max=100, precision=0)
@@ -62,20 +62,26 @@ async def of_runs(api: Api) -> None:
             Text(hint("That takes two stored runs. Try: ranloom run hetnet --apps sleep"))
             return
         titles = {n: f"{n}: {', '.join(run['apps']) or 'no apps'}" for n, run in runs.items()}
+        latest, *earlier = runs
+        alike = [name for name in earlier if runs[name]["scenario"] == runs[latest]["scenario"]]
         with box("bar"):
             sides = [
                 ui.select(titles, label=label, value=name, on_change=lambda: show())
                 .props("outlined dense options-dense")
                 .classes("field")
-                for label, name in zip(("Run", "Against"), runs, strict=False)
+                for label, name in (("Run", latest), ("Against", (alike or earlier)[0]))
             ]
         listing = Text()
 
     def show() -> None:
-        one, other = (runs[side.value]["kpi"] for side in sides)
-        rows = [_row(key, one.get(key), other.get(key)) for key in KPIS]
+        one, other = (runs[side.value] for side in sides)
+        rows = [_row(key, one["kpi"].get(key), other["kpi"].get(key)) for key in KPIS]
         note = tag("p", "Single runs give no interval. A comparison of apps does.", css="note")
-        listing.show(table(["", "Run", "Against", "Change"], rows, "wnnn"), note)
+        unlike = " and ".join(
+            key for key in ("scenario", "seed", "seconds") if one[key] != other[key]
+        )
+        caution = warning(f"These runs differ in their {unlike}") if unlike else ""
+        listing.show(table(["", "Run", "Against", "Change"], rows, "wnnn"), note, caution)
 
     show()
 

@@ -21,17 +21,9 @@ from ranloom.server.console.parts import (
     run_job,
     telling,
 )
+from ranloom.server.schemas import Reading
 from ranloom.telemetry.findings import counted
 
-READING = {
-    "time_column": "Time column",
-    "time_unit": "Time unit",
-    "date_order": "Date order: dmy, mdy or ymd",
-    "time_zone": "Time zone",
-    "decimal": "Decimal mark",
-    "sheet": "Sheet",
-    "id_column": "Column of ids",
-}
 MOST_LISTED = 100
 MOST_REFERENCE_ROWS = 2000
 
@@ -73,8 +65,10 @@ class _Logs:
                 box("bar"),
             ):
                 self._reading = {
-                    key: ui.input(words).props("outlined dense").classes("field")
-                    for key, words in READING.items()
+                    key: ui.input(f"--{key.replace('_', '-')}", placeholder=field.description)
+                    .props("outlined dense")
+                    .classes("field")
+                    for key, field in Reading.model_fields.items()
                 }
                 button("Read again", self._inspect, "outline")
             self._progress = box("result")

@@ -3,11 +3,12 @@
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from importlib.resources import files
+from typing import Any
 
 from nicegui import ui
 
 from ranloom.charts.figures import PALETTE
-from ranloom.charts.markup import badge, join, tag
+from ranloom.charts.markup import Html, badge, join, tag
 from ranloom.charts.page import banner
 from ranloom.server.console.calls import Api, Refused
 from ranloom.server.console.parts import Text, box, every, sentence
@@ -41,8 +42,7 @@ async def frame(api: Api, links: Mapping[str, str], here: str) -> AsyncIterator[
             health = await api.health()
             network, failing = health["network"], health["faults"]
             name = f"{network['scenario']} · {KINDS[network['kind']]}" if network else "no network"
-            tone = "bad" if failing else "good"
-            state.show(tag("span", name), badge("failing" if failing else "running", tone))
+            state.show(tag("span", name), _state(network, bool(failing)))
             faults.show(join(banner(f"Fault in: {p}.", why, "bad") for p, why in failing.items()))
 
         await every(2, refresh)
@@ -50,3 +50,13 @@ async def frame(api: Api, links: Mapping[str, str], here: str) -> AsyncIterator[
             yield
         except Refused as refusal:
             Text(tag("p", sentence(str(refusal)), css="remark"))
+
+
+def _state(network: Mapping[str, Any] | None, is_failing: bool) -> Html:
+    if is_failing:
+        return badge("failing", "bad")
+    if network and network["paused"]:
+        return badge("paused", "warn")
+    if network and not network["connected"]:
+        return badge("waiting", "warn")
+    return badge("running", "good")

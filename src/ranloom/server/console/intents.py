@@ -6,11 +6,10 @@ from typing import Any
 
 from nicegui import ui
 
-from ranloom.charts.markup import Html, badge, join, table, tag
+from ranloom.charts.markup import Html, badge, join, state_badge, table, tag
 from ranloom.server.console import verdicts
 from ranloom.server.console.calls import Api, Refused
 from ranloom.server.console.parts import (
-    TONES,
     Text,
     box,
     button,
@@ -126,7 +125,7 @@ def _entry(api: Api, entry: Values) -> None:
     with box("bar entry"):
         Text(
             tag("b", f"{entry['id']}. {entry['text']}"),
-            badge(state, TONES.get(state, "")),
+            state_badge(state),
             *(badge(app) for app in entry["apps"]),
             tag("p", f"On {entry['network']}. {entry['reason']}", css="note"),
             tag(

@@ -5,10 +5,9 @@ from typing import Any
 
 from nicegui import ui
 
-from ranloom.charts.markup import MISSING, Html, badge, join, number, table, tag
+from ranloom.charts.markup import MISSING, Html, join, number, state_badge, table, tag
 from ranloom.server.console.calls import Api, Refused
 from ranloom.server.console.parts import (
-    TONES,
     Text,
     box,
     button,
@@ -66,10 +65,11 @@ class _Versions:
     async def refresh(self) -> None:
         models = {model["name"]: model for model in await self._api.get("/models")}
         if models != self._models:
-            self._models = models
+            before, self._models = self._models.get(self._name.value), models
             retrained = max(models, key=lambda name: models[name]["versions"][-1])
             self._name.set_options(list(models), value=self._name.value or retrained)
-            await self._choose()
+            if models[self._name.value] != before:  # or the version that was picked would jump
+                await self._choose()
 
     async def _choose(self) -> None:
         model = self._models[self._name.value]
@@ -115,7 +115,7 @@ def _streams(streams: Sequence[Values]) -> Html:
     rows = [
         [
             stream["name"],
-            badge(stream["state"], TONES.get(stream["state"], "")),
+            state_badge(stream["state"]),
             f"{stream['samples']:,}",
             MISSING if stream["version"] is None else str(stream["version"]),
             number(stream["prediction"]),
@@ -131,7 +131,7 @@ def _events(events: Sequence[Values]) -> Html:
     rows = [
         [
             time_of(event["time_s"]),
-            badge(event["step"].replace("_", " "), TONES.get(event["step"], "")),
+            state_badge(event["step"]),
             join([event["model"], tag("small", event["reason"])]),
         ]
         for event in reversed(events)

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ranloom.charts.markup import MISSING, Html, badge, join, table, tag
+from ranloom.charts.markup import MISSING, Html, join, state_badge, table, tag
 from ranloom.charts.page import card
 from ranloom.server.console.parts import hint, warning
 from ranloom.telemetry.findings import counted, listed
 
 MOST_FLAGS, MOST_UES = 5, 20
-_TONES = {"reporting": "good", "lost": "bad", "stale": "bad", "stalled": "warn", "idle": "warn"}
 
 
 def nodes_card(about: Mapping[str, Any]) -> Html:
@@ -17,7 +16,7 @@ def nodes_card(about: Mapping[str, Any]) -> Html:
     rows = [
         [
             join([node["node"], tag("small", node["cell"] or "")]),
-            badge(node["state"], _TONES.get(node["state"], "")),
+            state_badge(node["state"]),
             join([str(len(node["ues"])), tag("small", listed(map(_ue, node["ues"]), MOST_UES))]),
             ", ".join(about["granted"].get(node["cell"], ())) or "nothing",
             join(

@@ -12,12 +12,6 @@ from ranloom.charts.figures import TEMPLATE, Spec
 from ranloom.charts.markup import Html, join, tag
 from ranloom.server.console.calls import Api, Refused
 
-TONES = {
-    **dict.fromkeys(("on", "met", "accepted", "applied", "promoted", "kept", "steady"), "good"),
-    **dict.fromkeys(("shadow", "partial", "degraded", "clamped", "overruled", "alarm"), "warn"),
-    **dict.fromkeys(("rejected", "refused", "set_aside", "failed", "rolled_back"), "bad"),
-}
-
 
 class Text(ui.html):
     """Markup in which plain strings are escaped. It is sent again only when it changes."""

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from ranloom.charts import live
-from ranloom.charts.markup import Html, badge, join, number, table, tag
+from ranloom.charts.markup import Html, badge, join, number, state_badge, table, tag
 from ranloom.charts.overview import KPIS
 from ranloom.network.goal import MEASURES, Intent
 from ranloom.server.console.calls import Api
-from ranloom.server.console.parts import TONES, Plot, Text, box, button, card
+from ranloom.server.console.parts import Plot, Text, box, button, card
 
 ALWAYS_DRAWN = ("power_w", "delay_ms", "sla_met_percent")
 MOST_DRAWN = 3
@@ -35,7 +35,7 @@ def show(api: Api, job: Values) -> None:
     word, predicted = result["verdict"], result["predicted"]
     with card("Verdict", _covered(result)):
         with box("bar"):
-            verdict = tag("p", badge(word, TONES[word]), _headline(result), css="big")
+            verdict = tag("p", state_badge(word), _headline(result), css="big")
             Text(verdict, tag("p", result["reason"])).classes("grow")
             if word == "accepted":
                 act = button("Apply", lambda: apply())
