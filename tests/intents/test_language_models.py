@@ -79,6 +79,11 @@ def test_amounts_are_worked_out_from_the_sentence(text, reply, goal):
         ("zorch 2 ms off", "delay down to A", "'2 ms'"),
         ("zorch the delay by 2 ms", "delay down by A", "what percentage"),
         ("delay under 5 Mbps", "delay down to A; keep throughput", "what percentage"),
+        ("delay is 14 ms, I need it at 9", "delay down to A; skip B", "'9' apply to"),
+        ("zorch throughput to 5 Mbps", "throughput up to A", "how far"),
+        ("cut delay from 4 ms to 5 ms", "delay down to B; skip A", "how far"),
+        ("cut energy per bit by 20%", "efficiency up by A", "how far"),
+        ("power usage in cell 3", "power down N", "What should happen"),
         ("cut power by 150%", "power down by A", "cannot be a goal"),
     ],
 )
@@ -95,6 +100,21 @@ def test_a_reply_cannot_pass_over_a_name_that_the_network_lacks():
 def test_what_a_model_passes_over_is_named():
     found = vet("traffic is up 30% and delay is fine, cut power 5%", "power down by B; skip A")
     assert "background: '30%', delay" in found.message
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "goals"),
+    [
+        ("Crikey! Delay could stand a 12% prune", "intent", ["delay down by 12%"]),
+        ("cut power by 12% for the zoo", "unclear", []),
+        ("install panels to cover 30% of the power", "unsupported", []),
+        ("explain how a microwave works", "unsupported", []),
+        ("is the delay under 5 ms", "question", []),
+    ],
+)
+def test_the_small_reader_takes_what_the_grammar_is_unsure_of(text, kind, goals):
+    found = understand(text, None, "small")
+    assert (found.kind, [*map(str, found.goals)]) == (kind, goals)
 
 
 def test_every_lesson_is_a_reply_that_decoding_allows():

@@ -5,6 +5,7 @@ import pytest
 
 import ranloom
 from ranloom import Goal, InputError, Intent, IntentStore
+from ranloom.controller.sources import TwinSource
 from ranloom.experiments.playing import Play
 from ranloom.intents.steward import Steward
 from tests.cli.test_commands import ranloom as command
@@ -71,6 +72,14 @@ def test_an_intent_rehearsed_without_one_that_came_meanwhile_is_not_stored():
         store.add("lab", "second", SAVE, 24, [], "", [])
     store.withdraw(1)
     assert store.update(1, "met", "late news").now.state == "withdrawn"
+
+
+def test_a_twin_stores_nothing_under_a_name_of_real_nodes():
+    named = ranloom.load_scenario("testbed", {"name": "e2-lab"})
+    with pytest.raises(ranloom.InputError, match="kept for E2 nodes"):
+        ranloom.intent("cut power by 5%", named, apply=True)
+    with pytest.raises(ranloom.InputError, match="kept for E2 nodes"):
+        TwinSource(named)
 
 
 def test_a_store_of_format_1_opens(workspace):

@@ -7,7 +7,9 @@ from tokenizers import ByteLevelBPETokenizer
 from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
 
 import ranloom
+from ranloom.intents.teaching.lessons import REQUESTS, lessons
 from ranloom.intents.understanding import choosing, understand
+from ranloom.intents.understanding.small import small_reply
 from ranloom.models.registry import Registry
 from ranloom.network.errors import InputError
 from ranloom.training.job import Job
@@ -43,7 +45,7 @@ def test_weights_are_rounded_as_in_training():
 
 def test_an_adapter_learns_and_loads_into_another_copy(tiny):
     tuning = Tuning(steps=60, batch_size=2, learning_rate=0.01)
-    adapter, loss = tune(tiny, LESSONS, tuning, 0, Job())
+    adapter, loss = tune(tiny, LESSONS * tuning.steps, tuning, 0, Job())
     before, after = Writer(tiny), Writer(tiny, adapter)
     for prompt, reply in LESSONS:
         written = after.complete(prompt, " (up|down)")
@@ -67,6 +69,14 @@ def test_training_registers_a_version_that_reads(tiny):
     assert understand("zorch the power", None, model.label).kind == "unclear"
 
 
+def test_a_reader_learns_and_runs_without_pytorch():
+    (trained,) = ranloom.train("reader", steps=250, options={"lessons": 3200}).trainings
+    label, unseen = f"reader@{trained.model.version}", lessons(REQUESTS, 100, [], seed=99)
+    replies = [small_reply(text, ".*", label)[0].strip() for _, text, _ in unseen]
+    opened = [a.split()[:1] == b.reply.split()[:1] for a, b in zip(replies, unseen, strict=True)]
+    assert sum(opened) > 45  # always writing the commonest word gets under 30
+
+
 def test_a_folder_that_is_no_model_is_refused(tmp_path):
     with pytest.raises(InputError, match="lacks config"):
         model_folder(str(tmp_path))
@@ -77,7 +87,7 @@ def test_a_folder_that_is_no_model_is_refused(tmp_path):
 def test_without_its_base_model_the_grammar_answers(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("RANLOOM_BASE_MODEL", str(tmp_path))
     monkeypatch.setattr(choosing, "tuned_is_ready", choosing.tuned_is_ready.__wrapped__)
-    assert "zorch" in understand("zorch the power by 10%", None, "auto").message
+    assert "zorch" in understand("cut power by 10% at the zorch", None, "auto").message
     assert "without the language model" in capsys.readouterr().err
 
 

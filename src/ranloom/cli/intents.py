@@ -40,7 +40,7 @@ def intent(
     overwrite: Annotated[bool, Option("--overwrite", help="Replace a plan at --plan.")] = False,
     model: Annotated[
         str | None,
-        Option(help="Who reads sentences: auto, grammar, language, a local model or a URL."),
+        Option(help="Who reads sentences: auto, small, grammar, a model or a URL."),
     ] = None,
     validator: Annotated[
         str | None, Option(help="rehearsal, or paper: forecasts and a look-up table.")

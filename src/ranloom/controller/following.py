@@ -16,7 +16,7 @@ from ranloom.telemetry.dates import DAY_S
 from ranloom.telemetry.influx import Address, is_address
 from ranloom.telemetry.influx_reading import NS, Rows, Tail, bounded, measurement_at
 from ranloom.telemetry.influx_server import Server, Unavailable
-from ranloom.telemetry.units import key_of
+from ranloom.telemetry.spellings import heading_among
 from ranloom.upkeep.detectors import Detector, make_detector
 from ranloom.upkeep.detectors.detector import LEAST_REFERENCE_ROWS
 from ranloom.upkeep.watching import Change
@@ -46,13 +46,13 @@ def follow_drift(
         raise InputError(f"--reference {reference}: give at least {LEAST_REFERENCE_ROWS} rows")
     source, watches = _followed(address), dict[tuple[str, str], _Watch]()
     for batch in _batches(source, stop or Event(), told):
-        names = {key_of(name): name for rows in batch for name in rows.frame.columns[1:]}
-        for column in columns if not watches else ():
-            if key_of(column) not in names:
-                raise unknown("column", column, names.values())
-        wanted = set(map(key_of, columns)) or set(names)
+        names = {name: None for rows in batch for name in rows.frame.columns[1:]}
+        wanted = {column: heading_among(names, column) for column in columns}
+        for column, name in wanted.items():
+            if name is None and not watches:
+                raise unknown("column", column, names)
         for rows in batch:
-            for name in [name for name in rows.frame.columns[1:] if key_of(name) in wanted]:
+            for name in [n for n in rows.frame.columns[1:] if not columns or n in wanted.values()]:
                 if (key := (rows.series, name)) not in watches:
                     watches[key] = _Watch(make_detector(detector, **options), reference)
                 yield from watches[key].see(rows, name, source)

@@ -7,6 +7,7 @@ from typing import Any
 
 from ranloom.apps.loading import AppList, app_specs, load_apps
 from ranloom.controller.interrupts import interruptible
+from ranloom.controller.sources import check_apart_from_nodes
 from ranloom.experiments.batches import Progress
 from ranloom.experiments.playing import Play
 from ranloom.experiments.resolving import resolve
@@ -87,6 +88,8 @@ def intents(
     if parse_only and scenario is None:
         return [understood(request, None, model) for request in requests]
     world = resolve(scenario or "hetnet", **options)
+    if apply:
+        check_apart_from_nodes(world)
     play = Play(make_twin(world), [])
     results = [understood(request, play.twin.layout, model) for request in requests]
     if parse_only or not any(result.intent for result in results):

@@ -6,6 +6,7 @@ from typing import Any
 
 from ranloom.experiments.twins import make_twin
 from ranloom.network.control import Outcome
+from ranloom.network.errors import InputError
 from ranloom.network.ran import NetworkChanged, Ran
 from ranloom.network.report import Report
 from ranloom.network.scenario import Scenario
@@ -45,12 +46,22 @@ class Source(ABC):
         return
 
 
+def check_apart_from_nodes(scenario: Scenario) -> None:
+    """Refuse to store anything for a twin under a name that real nodes would follow."""
+    if scenario.name.partition("-")[0] == "e2":
+        raise InputError(
+            f"the name '{scenario.name}' is kept for E2 nodes, which would obey what is stored "
+            "under it. Give the scenario another, as with --set name=lab."
+        )
+
+
 class TwinSource(Source):
     """A scenario's twin."""
 
     kind, shadow = "twin", False
 
     def __init__(self, scenario: Scenario) -> None:
+        check_apart_from_nodes(scenario)
         self.name, self.scenario, self._twin = scenario.name, scenario, make_twin(scenario)
 
     def open(self, stop: Event) -> Ran | None:

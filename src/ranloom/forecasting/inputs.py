@@ -18,7 +18,8 @@ from ranloom.telemetry.columns import Meaning
 from ranloom.telemetry.dates import DAY_S
 from ranloom.telemetry.findings import quoted
 from ranloom.telemetry.series import Series, SeriesSet
-from ranloom.telemetry.units import factor, key_of
+from ranloom.telemetry.spellings import heading_among
+from ranloom.telemetry.units import factor
 
 PERIOD_TOLERANCE = 0.02
 LARGEST_VALUE = 1e100  # its square must stay finite
@@ -99,12 +100,10 @@ class Inputs(BaseModel):
 
     @staticmethod
     def _place(column: Column, data: SeriesSet, user: str) -> int:
-        alike = [name for name in data.columns if key_of(name) == key_of(column.name)]
-        if not alike:
+        if (name := heading_among(data.columns, column.name)) is None:
             raise ModelError(
                 f"{user} was built for the column {quoted(column.name)}, which {data.path} lacks"
             )
-        name = column.name if column.name in alike else alike[0]
         unit = data.meanings[name].unit
         if unit and column.unit and unit != column.unit:
             raise ModelError(

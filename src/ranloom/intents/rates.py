@@ -46,7 +46,8 @@ def rates_of(report: Report, layout: Layout) -> Column:
     counts[..., -1] = (
         used / used.sum(axis=1, keepdims=True) * np.append(energy_j, sum(energy_j))[:, None]
     )
-    return np.concatenate([counts, _downlink(report.flow, shape)], axis=-1) / report.period_s
+    counts = np.concatenate([counts, _downlink(report.flow, shape)], axis=-1)
+    return np.asarray(counts / report.period_s)
 
 
 def rates_until(play: Play, end_s: float) -> Column:

@@ -51,7 +51,7 @@ class Clues:
     @property
     def heard(self) -> Column:
         """Which UEs have the signal of some cell."""
-        return ~np.isnan(self.rsrp_dbm).all(axis=1)
+        return np.asarray(~np.isnan(self.rsrp_dbm).all(axis=1))
 
 
 def signals_dbm(report: Report, cell_rows: Column, cells: int) -> Column:
@@ -83,7 +83,7 @@ def headings_rad(history: History) -> Column:
     x_m, y_m = (np.diff(history[name], axis=0, prepend=np.nan) for name in ("x_m", "y_m"))
     moved = np.hypot(x_m, y_m) > 0
     last = len(moved) - 1 - moved[::-1].argmax(axis=0)
-    return np.where(moved, np.arctan2(y_m, x_m), np.nan)[last, np.arange(len(last))]
+    return np.asarray(np.where(moved, np.arctan2(y_m, x_m), np.nan)[last, np.arange(len(last))])
 
 
 def place(values: Mapping[str, Any], clues: Clues, seed: int) -> Column:

@@ -172,7 +172,7 @@ def _sense(tokens: Sequence[Token], at: int) -> Found:
         return [token._replace(tag="top" if worst else idle, value="worst")], 1
     if token.tag == "until" and after not in ("number", "clock", "moment", "stat"):
         return ([token._replace(tag="filler")], 1) if token.word == "up" else None
-    if token.tag == "who" and any(t[:2] in (("kind", "cell"), ("kind", "slice")) for t in tokens):
+    if token.tag == "who" and any(t.tag == "kind" for t in tokens):
         named = any(t.tag in ("number", "cell", "slice", "serving") for t in tokens)
         return None if named else ([token._replace(tag="which")], 1)
     if at == 0 and token.tag == "daypart" and after == "filler" and tokens[1].word in ",!.":

@@ -61,7 +61,7 @@ metric:
     how strong|weak is|was the signal
   queued: queue, queued, backlog, buffer, buffered, buffer|queue size|length|occupancy
   handovers: >-
-    handover, handoff, ho, hand|handed over, hand off, hop, cell change|switch|hop,
+    handover, handoff, ho, hos, hand|handed over, hand off, hop, cell change|switch|hop,
     change|switch|swap|changed|switched cells, bounce around|between
   ping_pongs: ping pong, pingpong, ping pong handover
   link_failures: link failure, radio link failure, rlf
@@ -147,7 +147,7 @@ than:
 # "Did it exceed 5 ms?" asks about any period, and "is it above 5 ms?" about the mean.
 passes:
   up: >-
-    exceed, topped, cross, surpass,
+    exceed, topped, cross, surpass, crack,
     go|went|gone|rise|rose|spike|climb|get|got|jump above|over|past|beyond,
     sneak|snuck|creep|crept|stray|wander|poke|pop|shoot|shot|blow|blew|tip|spill|nose|drift|edge|venture above|over|past|beyond,
     breach of the, overshoot, overshot, broke through, break through
@@ -255,11 +255,12 @@ change: >-
   clawed back, shave off, knocked down
 no_apps: >-
   no|without any|the| app|xapp, baseline, do|doing nothing, without control|ranloom|them,
-  apps off|disabled, unmanaged, left to itself|themselves, had we done nothing, with the apps off
+  apps off|disabled, unmanaged, left to itself|themselves, had we done nothing, with the apps off,
+  no|without any| app|xapp at all
 run:
   latest: latest|last|newest|recent run|simulation, most recent run|simulation
   previous: >-
-    previous|prior|earlier|preceding run|simulation|one, run before, run before that|last,
+    previous|prior|earlier|preceding run|simulation|one, run before, run before that|last|this one|,
     last time, last go, last time round|around, previous attempt|go, the one before, time before
   first: first|oldest|earliest run|simulation
 
@@ -323,7 +324,8 @@ means:
   most delay: laggiest, least responsive
   least delay: snappiest, most responsive
   most packet loss: lossiest, leakiest, flakiest, least reliable
-  which apps running: which|what apps|xapps|rapps are switched|turned on
+  which apps running: >-
+    which|what apps|xapps|rapps are|have we| got| switched|turned on
   most: under the most
   least: under the least
   any slice: anyone, anybody

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,8 +43,6 @@ class Settings(Options):
 
 def from_nothing(request: Request, job: "Job") -> Draft:
     """Return a new reader."""
-    import torch
-
     from ranloom.training.language import reader
     from ranloom.training.supervised import Schedule, fit
 
@@ -61,8 +59,7 @@ def from_nothing(request: Request, job: "Job") -> Draft:
         _bundled([small.numbered(words, numbers) for words, _ in pairs], 0),
         _bundled([[replies.index(word) for word in reply] for _, reply in pairs], reader.UNSCORED),
     )
-    torch.manual_seed(request.seed)
-    network = reader.Reader(len(features), len(replies))
+    network = reader.Reader(len(features), len(replies), request.seed)
     schedule = Schedule(30, 1, LEARNING_RATE, WEIGHT_DECAY, seed=request.seed)
     schedule = schedule.lasting(settings.steps, len(examples[0]))
     losses = fit(network, network.loss, examples, None, schedule, job)
@@ -83,7 +80,7 @@ def _words(reply: str) -> list[str]:
     return re.findall(r" \w+|;", f" {reply}")
 
 
-def _bundled(rows: Sequence[Sequence[object]], padding: int) -> NDArray[np.int16]:
+def _bundled(rows: Sequence[list[Any]], padding: int) -> NDArray[np.int16]:
     """Return rows of any length as one array, a bundle of them at each first index."""
     shape = (len(rows), max(map(len, rows)), *np.shape(rows[0])[1:])
     array = np.full(shape, padding, np.int16)

@@ -113,7 +113,8 @@ def amount(tokens: Sequence[Token], at: int) -> Found:
             found = Amount(100 * values[0], "packet_loss") if is_ratio else _measured(*values[:2])
             length = 2 - is_ratio
         case ("number", *_):
-            found, length = Amount(values[0], ""), 1
+            unit = _unit_before(tokens, at)
+            found, length = _measured(values[0], unit) if unit else Amount(values[0], ""), 1
         case ("unit", *_) if words[0] in _OTHER_SENSES:
             return [tokens[at]._replace(tag=_OTHER_SENSES[words[0]], value="comma")], 1
         case ("unit", *_) if (of := _measured(1, values[0]).of) not in ("percent", "times"):
@@ -122,6 +123,17 @@ def amount(tokens: Sequence[Token], at: int) -> Found:
         case _:
             return None
     return [joined("amount", found, tokens[at : at + length])], length
+
+
+def _unit_before(tokens: Sequence[Token], at: int) -> str:
+    """Return the unit in `get watts under 900`, where it names the metric."""
+    bounded = tag_at(tokens, at - 1) in ("to", "than", "limit")
+    while tag_at(tokens, at - 1) in ("to", "than", "limit", "move"):
+        at -= 1
+    bare = tag_at(tokens, at - 1) == "unit" and tag_at(tokens, at - 2) not in ("number", "fraction")
+    if not (bounded and bare) or tokens[at - 1].word in _OTHER_SENSES:
+        return ""
+    return str(tokens[at - 1].value)
 
 
 def _measured(value: float, unit: str) -> Amount:

@@ -1,38 +1,49 @@
-"""Who reads a sentence: the grammar, the tuned model, both, or a model of the user's."""
+"""Who reads a sentence: the grammar, our two models, those in turn, or a model of the user's."""
 
 import os
 import sys
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 
 from ranloom.intents.understanding.clauses import Sentence
 from ranloom.intents.understanding.grammar import by_grammar
+from ranloom.intents.understanding.kinds import is_out_of_reach
 from ranloom.intents.understanding.lexicon import METRIC
+from ranloom.intents.understanding.marks import marked, marks_of
+from ranloom.intents.understanding.meaning import metric_of
 from ranloom.intents.understanding.prompted import by_prompt
-from ranloom.intents.understanding.result import Unclear, Understood
+from ranloom.intents.understanding.replies import pattern_of
+from ranloom.intents.understanding.result import WHAT_GOAL, Unclear, Understood
+from ranloom.intents.understanding.small import NAME as SMALL
+from ranloom.intents.understanding.small import small_reply
 from ranloom.intents.understanding.splitting import sentence_of
-from ranloom.intents.understanding.tuned import NAME, by_tuned, tuned_writer
+from ranloom.intents.understanding.tuned import NAME as TUNED
+from ranloom.intents.understanding.tuned import tuned_reply, tuned_writer
+from ranloom.intents.understanding.vetting import vetted
 from ranloom.models.registry import split_version
 from ranloom.network.errors import InputError
 from ranloom.network.extras import MODULES_BY_EXTRA
 from ranloom.network.layout import Layout
 
 VARIABLE = "RANLOOM_LANGUAGE_MODEL"
-# The probability that the tuned model must give its reply to overrule the grammar, as chosen on
-# the development sentences.
-LEAST_CONFIDENCE = {"unclear": 0.5, "unsupported": 0.7}
+# The models that are asked in turn where the grammar is unsure.
+AFTER_GRAMMAR = {"auto": (SMALL, TUNED), "small": (SMALL,), "grammar": ()}
+# The probability that a model must give its reply: to be heard, and to overrule an answer.
+LEAST_CONFIDENCE = {SMALL: 0.6, TUNED: 0.5}
+OVERRULING_CONFIDENCE = 0.9
 
 
 def chosen(model: str | None) -> str:
     """Return the model that was named, or else the environment's, or else `auto`."""
     name = (model or os.environ.get(VARIABLE) or "auto").strip()
-    return name.lower() if split_version(name.lower())[0] in ("auto", "grammar", NAME) else name
+    ours = split_version(name.lower())[0] in (*AFTER_GRAMMAR, SMALL, TUNED)
+    return name.lower() if ours else name
 
 
 def is_tuned(model: str) -> bool:
     """Say whether a chosen model is a version of the tuned one."""
-    return split_version(model)[0] == NAME
+    return split_version(model)[0] == TUNED
 
 
 @cache
@@ -51,40 +62,61 @@ def tuned_is_ready() -> bool:
 def understand(text: str, layout: Layout | None, model: str | None = None) -> Understood:
     """Return what a sentence asks for. With a layout, its names must be that network's.
 
-    `model` is `auto` (the grammar, and the tuned model where the grammar is unsure), `grammar`,
-    `language` (the tuned model alone), a local model's folder or name, or an endpoint's URL. By
-    default it is `$RANLOOM_LANGUAGE_MODEL`, or else `auto`.
+    `model` is `auto` (the grammar, the small reader and the tuned model in turn), `small` (the
+    first two), `grammar`, `reader` or `language` (one alone), a local model's folder or name, or
+    an endpoint's URL. By default it is `$RANLOOM_LANGUAGE_MODEL`, or else `auto`.
     """
     model = chosen(model)
     try:
         sentence = sentence_of(text, layout)
-        if model == "auto":
-            return _by_both(sentence)
-        if model == "grammar":
-            return by_grammar(sentence)
-        if is_tuned(model):
-            return by_tuned(sentence, model, LEAST_CONFIDENCE["unclear"])
+        if model in AFTER_GRAMMAR:
+            return _in_turn(sentence, AFTER_GRAMMAR[model])
+        if least_confidence := LEAST_CONFIDENCE.get(split_version(model)[0]):
+            return _by_ours(sentence, model, least_confidence)
         return by_prompt(sentence, model)
     except Unclear as question:
         return Understood("unclear", message=str(question))
 
 
-def _by_both(sentence: Sentence) -> Understood:
+def _in_turn(sentence: Sentence, models: tuple[str, ...]) -> Understood:
     first = by_grammar(sentence)
-    if _is_sure(first, sentence) or not tuned_is_ready():
-        return first
-    with suppress(Unclear):
-        second = by_tuned(sentence, NAME, LEAST_CONFIDENCE[first.kind])
-        # The grammar's own question back, or its refusal, says more than the model's.
-        if second.kind in ("intent", "unsupported") and second.kind != first.kind:
-            return second
+    possible = _other_kinds(first, sentence)
+    for model in models if possible else ():
+        if model == TUNED and not tuned_is_ready():
+            break
+        least = LEAST_CONFIDENCE[model] if first.kind == "unclear" else OVERRULING_CONFIDENCE
+        with suppress(Unclear):
+            second = _by_ours(sentence, model, least)
+            if second.kind == first.kind != "unclear":
+                return second if _metrics(second) > _metrics(first) else first
+            if second.kind in possible:
+                return second
     return first
 
 
-def _is_sure(found: Understood, sentence: Sentence) -> bool:
-    """Say whether the grammar's reading needs no second one."""
-    if found.kind == "unclear":
-        return bool(sentence.all("trouble")) or not sentence.all("unknown", "amount", *METRIC)
-    return found.kind != "unsupported" or not sentence.all(
-        "amount", "packets", "slice", "cell", *METRIC
-    )
+def _by_ours(sentence: Sentence, label: str, least_confidence: float) -> Understood:
+    marks = marks_of(sentence)
+    write = partial(tuned_reply, "request") if is_tuned(label) else small_reply
+    reply, confidence = write(marked(sentence.text, marks), pattern_of(marks), label)
+    if confidence < least_confidence:
+        raise Unclear(WHAT_GOAL)
+    return vetted(reply.strip(), marks, sentence)
+
+
+def _other_kinds(found: Understood, sentence: Sentence) -> tuple[str, ...]:
+    """Return the kinds of reading that a model may put in the place of the grammar's."""
+    if found.kind == "intent":  # what it took as background may be a limit or a protection
+        return ("intent",) * any(c.reports and metric_of(c) for c in sentence.clauses)
+    if found.kind == "question":
+        asks = sentence.all("mark") or sentence.clauses[0].tokens[0].tag in ("auxiliary", "be")
+        aims = any(token.value.of for token in sentence.all("amount"))
+        return ("intent", "unsupported") if aims and not asks else ("unsupported",)
+    if found.kind == "unsupported":
+        aimed = bool(sentence.all("amount", "packets", "slice", "cell", *METRIC))
+        return ("intent", "question") * (aimed and not is_out_of_reach(sentence))
+    readable = sentence.all("unknown", "amount", *METRIC) and not sentence.all("trouble")
+    return ("intent", "unsupported", "question") * bool(readable)
+
+
+def _metrics(found: Understood) -> set[str]:
+    return {*found.protect, *(goal.metric for goal in found.goals)}

@@ -8,8 +8,10 @@ from ranloom.intents.understanding.lexicon import METRIC, NAMES, Token, joined, 
 
 _GREETINGS = ("morning", "afternoon", "evening")
 _TICKETS = ("inc", "case", "request", "change", "incident", "task")
-_LOSING = ("drop", "dropped", "dropping", "lose", "losing", "lost", "discard", "discarded")
-_LOSING += ("shed", "shedding", "bleeding", "leaking", "binning", "discarding", "drops", "loses")
+_LOSING = (
+    "drop", "drops", "dropped", "dropping", "lose", "loses", "losing", "lost", "discard",
+    "discarded", "discarding", "shed", "shedding", "bleeding", "leaking", "binning",
+)  # fmt: skip
 _CARRYING = ("carry", "push", "pushing", "move", "pump", "deliver", "serve", "shift", "handle")
 
 

@@ -7,8 +7,10 @@ from ranloom.intents.understanding.amounts import Found
 from ranloom.intents.understanding.lexicon import Token, joined, tag_at
 
 _OPENERS = ("from", "between", "after", "starting", "beginning", "btwn", "betw")
-_LINKS = ("to", "-", "->", "and", "&", "until", "till", "til", "through", "thru", "before")
-_LINKS += ("ending", "finishing", "stopping")
+_LINKS = (
+    "to", "-", "->", "and", "&", "until", "till", "til", "through", "thru", "before", "ending",
+    "finishing", "stopping",
+)  # fmt: skip
 _WHICH_HOURS = "Which hours? Give a span such as 01:00 to 05:00."
 _OFFSETS_H = {("half", "past"): 0.5, ("quarter", "past"): 0.25, ("quarter", "to"): -0.25}
 

@@ -62,6 +62,17 @@ def refusal(outside: list[Token], sentence: Sentence) -> Understood:
     return Understood("unsupported", message=f"{why}. {can}")
 
 
+def is_out_of_reach(sentence: Sentence) -> bool:
+    """Say whether the clause with a goal in it is itself about a user, or opens with a deed."""
+    return any(
+        clause.tokens[0].tag == "outside"
+        or "user" in clause.values("outside")
+        or _strangers(clause)
+        for clause in sentence.clauses
+        if metric_of(clause) and clause.has("amount")
+    )
+
+
 def _asks(sentence: Sentence) -> bool:
     """Say whether it asks for information. `Can you cut power?` does not."""
     marked = bool(sentence.all("mark")) and not sentence.all("polite")

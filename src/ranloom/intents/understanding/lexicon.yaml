@@ -88,7 +88,8 @@ move:
     cut back on, cut down on, slim, shrinkage, dwindle, trimming, lwr, reel back, take the edge off,
     cool it with, less wasteful with, more frugal with, get rid of some,
     be frugal|thrifty|stingy with, stop burning|guzzling so| much|,
-    knock|walk|strip|rein|reign|wind back, lighter, dn, gone
+    knock|walk|strip|rein|reign|wind back, lighter, dn, gone, stem, stanch, staunch, quell,
+    take a|an axe|machete|knife|chainsaw|scalpel|hatchet to
   better: >-
     improve, improvement, better, optimise, optimize, optimisation, optimization, enhance, fix,
     save, conserve, gain, best, sort out, do something about, address, tackle, work|focus on,
@@ -139,7 +140,7 @@ limit:
     less than or equal to, or less|lower|below|under|fewer, tops,
     is the|our hard| ceiling|limit|maximum|max|cap, is the most we can afford|accept|tolerate|allow,
     or fewer than that, is the|our red line, is all we can afford|accept|tolerate|allow|have|spare,
-    hard limit|cap|ceiling of, at max, as a| maximum|ceiling
+    red line is|of|at, hard limit|cap|ceiling of, at max, as a| maximum|ceiling
   up: >-
     >=, at least, atleast, or more|higher|above|over|greater, at or above|over, floor,
     lower bound|limit, greater than or equal to, at a| minimum, is the|our bare| minimum|floor,
@@ -161,7 +162,7 @@ refused: >-
   is|are intolerable|forbidden|prohibited, wont do, is|are not tolerable|permitted,
   is|are bad for business
 keep: >-
-  keep, kept, maintain, hold, held, preserve, protect, stay, remain, retain, sustain, safeguard,
+  keep, kept, preservation, retention of, maintain, hold, held, preserve, protect, stay, remain, retain, sustain, safeguard,
   leave, guard, hold the line on, left, stays put, restore, return, anchor, lock it, mantain,
   uphold, defend, shield, conserve the, hold on to, stick, rest the, stabilise at, stabilize at,
   hover, sit at, freeze, hold the line at, keep a|the lid on
@@ -232,7 +233,7 @@ polite: >-
   reckon you|we can|could, can it be, would appreciate, wouldnt mind, be a dear|pal|star and,
   do me a favour|favor and, see if we|you cant, is it ok|okay|alright if you, no reason not to,
   be great|nice|good|awesome|ideal|helpful|lovely|wonderful|fantastic|amazing|brilliant|super|perfect if,
-  is it too much to ask for|
+  is it too much to ask for|, make my day|week if
 proviso: proviso
 ditto: same for|with|on|in, same goes for, likewise for|, ditto for|, same thing for
 
@@ -246,7 +247,7 @@ be: >-
   heard, hear, saw, found that, flagged, mentioned, averaging, stuck at, sitting, were at,
   im seeing, ive been, hasnt, havent, wasnt, werent,
   fine|ok|okay|good|pleased|satisfied|content on|with, this morning|afternoon, claim, boast, allege,
-  reckons, dreamt of
+  reckons, dreamt of, sits at, stands at, peaked at, averaged
 bad: >-
   bad, poor, terrible, awful, horrible, slow, sluggish, complain, complaint, sucks, congested,
   issue, problem, unhappy, struggle, through the roof, out of control|hand, ridiculous, insane,
@@ -273,7 +274,7 @@ because: >-
   in the interest|interests|name|wake of, for the sake of, with a view to, in support of,
   further to, on the back of, in anticipation of, in time for, on behalf of, at the request of,
   by order of, cos, bc, coz of, considering, having reviewed|seen|read, otherwise, or else, lest,
-  as you know|see
+  as you know|see, as it|they, thanks for, hope you|the|your|all|everyone
 although: >-
   even if|though|when, although, regardless of, never mind, dont|not care about|if,
   do not care about|if, dont|not mind, do not mind, no matter, rather than, instead of,
@@ -303,7 +304,7 @@ purpose: >-
 
 # What makes it a question.
 ask: >-
-  what, whats, which, why, how, hows, where, wheres, who, whos,
+  what, whats, which, why, how, by how much, hows, where, wheres, who, whos,
   when is|was|did|does|do|will|are|were, show, tell, list, display, explain, report,
   give me the|a|an, summarise, summarize, summary, compare, check, status, wonder, know, plot,
   describe, any idea, is it possible|safe|feasible, whether, curious, print, remind me, let me know,
@@ -335,7 +336,7 @@ except: >-
 
 # Small words.
 link:
-  comma: ",, :, (, ), [, ], -, with, so, plus, +, /"
+  comma: ",, :, (, ), [, ], -, with, so, plus, +, /, which|that is why, thats why"
   and: and, &, as well as, also, along with, then, n, and/or
   but: but, yet, however, though, meanwhile
   stop: ., ;, !
@@ -440,7 +441,7 @@ means:
   raise by 300 %: quadruple
   2 x: twice, twofold
   but not: without, w / o, w / out
-  must not: mustnt, shouldnt, cant|cannot|wont have|accept|afford|tolerate, can not
+  must not: is|are not to, mustnt, shouldnt, cant|cannot|wont have|accept|afford|tolerate, can not
   too much delay: laggy, lagging
   too much packet loss: lossy
   cut packet loss: >-
@@ -491,7 +492,8 @@ means:
     but| not if it|that hurts|harms|degrades|worsens|affects,
     unless it|that hurts|harms|degrades|worsens|affects
   not worse: >-
-    zero degradation|hit|harm|damage|regression|penalty, no deterioration, no worsening|slippage
+    zero degradation|hit|harm|damage|regression|penalty, no deterioration, no worsening|slippage,
+    no worse off
   must not change: >-
     is|are no worse|sacred|untouchable, is|are not|non negotiable, is|are none the worse,
     is|are off the table, cant budge, must rest the same,
@@ -633,7 +635,12 @@ filler: >-
   sort of thing, or something, or whatever, and so on, innit, eh,
   over|above everything|all|anything else, to know about it, so many, no exceptions, no ifs or buts,
   for the record, am| writing to, one more, noticing, notice, revert back, what|when|where|why :,
-  how much :, i mean it
+  how much :, i mean it, not only, every last, in that order,
+  for context|reference|background|info, context|background :,
+  next step|steps|job|task|thing|item|priority|goal,
+  during|in|over|for those|these|that|this same| hours|window|time|period|span|stretch,
+  summary|description|details|title :,
+  confirm|advise|report|reply when|once its| done|complete|completed|finished|applied
 
 # Words that are never passed over, wherever they stand: places, machines, statistics and times.
 unknown:
@@ -701,7 +708,7 @@ outside:
     newsletter, calendar invite, appointment, flight, taxi, purchase order, quote for, insurance,
     lease, rent, mortgage, tax, promotion, upsell, overcharge
   equipment: >-
-    reboot, restart, reset, shut down|off, shutdown, power off|cycle|on the, turn|switch off|on,
+    reboot, restart, reset, shut down|off, shutdown, power off|cycle, turn|switch off|on,
     install, deploy, upgrade, firmware, patch, antenna, tilt, azimuth, router, server, vlan, dns,
     dhcp, bgp, ospf, nat, apn, wifi, wi fi, fibre, fiber, delete, create, provision, decommission,
     configure, config, rename, disable, enable, dbm, db, mhz, ghz, tx|transmit|transmission power,

@@ -77,9 +77,20 @@ class Names:
             return self._found(kind, self._family(token, several), tokens[at : at + 2])
         if token.tag == "family" and token.value == "alone":
             return self._found("cell", self._family(token, token.word.endswith("s")), [token])
+        if token.tag == "kind" and (again := self._named_before(tokens, at)):
+            return self._found(token.value, again, [token])
         if token.tag == "kind" and not self._needs_no_name(tokens, at):
             return [joined("trouble", self._which(token.value, "do you mean"), [token])], 1
         return None
+
+    def _named_before(self, tokens: Sequence[Token], at: int) -> list[str]:
+        """Return what `that cell` means, if only one cell has come up."""
+        if not at or tokens[at - 1].word not in ("that", "this", "same"):
+            return []
+        earlier = (self.read(tokens[n:at], 0) for n in range(at))
+        names = [found[0][0] for found in earlier if found and found[0]]
+        ids = {token.value for token in names if token.tag == tokens[at].value}
+        return list(*ids) if len(ids) == 1 else []
 
     def _traffic(self, token: Token) -> Found:
         """Pass over `downlink` or `uplink` where that is all the traffic there is."""

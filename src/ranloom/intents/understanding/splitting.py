@@ -12,6 +12,7 @@ from ranloom.intents.understanding.names import Names
 from ranloom.intents.understanding.remarks import with_remarks
 from ranloom.intents.understanding.result import Unclear
 from ranloom.intents.understanding.tagging import normalised, tagged
+from ranloom.network.goal import MEASURES
 from ranloom.network.layout import Layout
 
 MOST_CHARACTERS = 600
@@ -93,7 +94,9 @@ def _parts(tokens: list[Token]) -> Iterator[list[Token]]:
         if slot not in ("metric", "amount"):
             continue
         again = slot == "metric" and held.get(slot) == token.value and "amount" not in held
-        if slot in held and not again:
+        # In "1 Gbps at a delay of 5 ms" a unit has named the first metric.
+        implied = held["amount"].of if slot == "metric" and "amount" in held else ""
+        if (slot in held and not again) or (implied in MEASURES and implied != token.value):
             start, held = _join(tokens, start, anchor, at), {}
             cuts.append(start)
         held[slot], anchor = token.value, at

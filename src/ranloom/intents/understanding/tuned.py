@@ -3,11 +3,6 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ranloom.intents.understanding.clauses import Sentence
-from ranloom.intents.understanding.marks import marked, marks_of
-from ranloom.intents.understanding.replies import pattern_of
-from ranloom.intents.understanding.result import WHAT_GOAL, Unclear, Understood
-from ranloom.intents.understanding.vetting import vetted
 from ranloom.models.card import open_model
 from ranloom.models.registry import Registry
 from ranloom.network.extras import require_extra
@@ -46,15 +41,3 @@ def _loaded(base: "Path", folder: "Path") -> "Writer":
     from ranloom.training.language.writing import Writer
 
     return Writer(base, open_model(folder).read(ADAPTER))
-
-
-def by_tuned(sentence: Sentence, label: str = NAME, least: float = 0.0) -> Understood:
-    """Return what the tuned model reads in a sentence. Raise `Unclear` if it fails a check.
-
-    It also fails if the model gives its reply a probability under `least`.
-    """
-    marks = marks_of(sentence)
-    reply = tuned_reply("request", marked(sentence.text, marks), pattern_of(marks), label)
-    if reply.confidence < least:
-        raise Unclear(WHAT_GOAL)
-    return vetted(reply.text.strip(), marks, sentence)

@@ -59,6 +59,7 @@ def vetted(reply: str, marks: Marks, sentence: Sentence) -> Understood:
     for goal in intent.goals:
         _check_direction(goal, clauses)
         _check_asked(goal, clauses)
+        _check_amount(goal, [c for c in clauses if metric_of(c) == goal.metric and not c.reports])
     _check_marks(reply, marks, sentence)
     check_consistent(intent)
     passed = [*(sentence.quote(marks[x]) for x in listed.get("skip", ())), *map(spoken, unused)]
@@ -72,8 +73,27 @@ def _check_asked(goal: Goal, clauses: Sequence[Clause]) -> None:
     """Refuse a goal for a cell that is to be spared, and a report that is taken for an order."""
     if any(c.has("except") and goal.cell in sum(c.values("cell"), ()) for c in clauses):
         raise Unclear(f"Should cell {goal.cell} be changed, or left alone?")
+    urges = any(c.has("move", "bad", "too", "unknown", "vague", "cap", "not") for c in clauses)
+    if goal.by_percent is None and goal.to is None and not urges:  # "power in cell 3"
+        raise Unclear(f"What should happen to {goal.subject}?")
     if goal.by_percent and all(c.reports and c.has("be") and not c.has("want") for c in clauses):
         raise Unclear(f"That tells how things are. What should {goal.subject} be?")
+
+
+def _check_amount(goal: Goal, about: Sequence[Clause]) -> None:
+    """Refuse an amount that its own clause makes into something else."""
+    for clause in about:
+        if goal.to is None:
+            # A fifth less energy for each bit is a quarter more efficiency.
+            wrong = bool(goal.by_percent) and clause.has("inverse") and goal.metric != "power"
+        else:
+            was = [said.value for said in clause.values("baseline") if said.of == goal.metric]
+            wrong = any((value < goal.to) != (goal.direction == "up") for value in was)
+            # A rate is as often capped as promised, and an unknown verb may do either.
+            unsaid = clause.has("unknown") and not leaning(clause, goal.metric)
+            wrong |= clause.has("sign") or (goal.metric == "throughput" and unsaid)
+        if wrong:
+            raise Unclear(f"In '{clause.text}', how far should {goal.subject} go?")
 
 
 def _check_marks(reply: str, marks: Marks, sentence: Sentence) -> None:
@@ -82,7 +102,10 @@ def _check_marks(reply: str, marks: Marks, sentence: Sentence) -> None:
     used = [token.value for letter, token in marks.items() if letter in taken]
     # In "at night, 1am to 5am" one span of hours may stand for the other.
     timed = any(token.tag == "hours" and letter in taken for letter, token in marks.items())
-    kinds = NAMES if timed else SCOPES
+    kinds: tuple[str, ...] = NAMES if timed else SCOPES
+    # "It is 14 ms, and I need 9": a request's amount never gives way to a report's.
+    told = [t for c in sentence.clauses if c.reports or c.has("be") for t in c.all("amount")]
+    kinds += ("amount",) * any(token.value in used for token in told)
     asked = [t for c in sentence.clauses if not c.reports for t in c.all(*kinds)]
     for letter, token in marks.items():
         if token.value not in used and (letter not in skipped or token in asked):
@@ -120,8 +143,8 @@ def _unused_metrics(intent: Intent, clauses: Sequence[Clause]) -> list[Metric]:
             raise Unclear(f"Is this about {spoken(metric)}? The sentence does not name it.")
     for clause in clauses:
         asks = not clause.reports and clause.has("not", "same", "keep", "amount")
-        if asks and (metric := metric_of(clause)) in unused:
-            raise Unclear(f"What should happen to {spoken(metric)}?")
+        if asks and (lost := metric_of(clause)) and lost in unused:
+            raise Unclear(f"What should happen to {spoken(lost)}?")
     return unused
 
 

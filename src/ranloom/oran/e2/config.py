@@ -12,7 +12,7 @@ from ranloom.network.errors import InputError, suggest
 from ranloom.network.scenario import document
 from ranloom.network.scenario.loading import validated
 from ranloom.network.scenario.section import FieldError, Name, Percent, Section
-from ranloom.network.scenario.traffic import MOST_SLICES, MOST_UES, SliceQuota
+from ranloom.network.scenario.traffic import MOST_SLICES, MOST_UES, Differentiator, SliceQuota
 from ranloom.oran.e2.ids import Nssai
 
 MOST_NODES = 256
@@ -27,7 +27,7 @@ class Slice(Section):
 
     plmn: str = Field(default="00101", pattern=r"^\d{5,6}$")
     sst: int = Field(ge=0, le=255)
-    sd: int | None = Field(default=None, ge=0, le=0xFFFFFF)
+    sd: Differentiator | None = None
     deadline_ms: float = Field(default=300, gt=0, le=1e7)
     target_percent: Percent = 99
     min_throughput_mbps: float | None = Field(default=None, ge=0)

@@ -16,8 +16,9 @@ UNSCORED = -100
 class Reader(nn.Module):
     """Each word is a row of features, the word itself first. Feature 0 is none."""
 
-    def __init__(self, features: int, replies: int) -> None:
+    def __init__(self, features: int, replies: int, seed: int) -> None:
         super().__init__()
+        torch.manual_seed(seed)
         self.features = nn.Embedding(features, EMBEDDING, padding_idx=0)
         self.reading = nn.LSTM(EMBEDDING, HIDDEN // 2, 2, bidirectional=True)
         self.dropout = nn.Dropout(DROPOUT)
@@ -65,4 +66,4 @@ def exported(reader: Reader, words: ArrayLike, written: ArrayLike) -> bytes:
 
 
 def _in_heads(states: torch.Tensor) -> torch.Tensor:
-    return states.unflatten(2, (HEADS, -1)).permute(1, 2, 0, 3)
+    return torch.unflatten(states, 2, (HEADS, -1)).permute(1, 2, 0, 3)
