@@ -142,34 +142,23 @@ def library():
 
 
 def command_line(traffic):
-    commands = [
-        "--help",
-        "run hetnet --seconds 1",
-        "run hetnet",
-        "compare testbed",
-        "coverage calibration-uma",
-    ]
-    commands += [f"run colosseum --traffic {traffic} --seconds 120"] if traffic else []
+    """What `python -m benchmarks runs` leaves out: real traffic, and the first compilation."""
     # pip does this on installing, but not for a checkout.
     compileall.compile_dir(ranloom.__path__[0], quiet=1)
     with tempfile.TemporaryDirectory() as folder:
 
-        def wall_s(command, start="-m ranloom", **environment):
-            start_s, variables = (
-                time.perf_counter(),
-                os.environ | {"RANLOOM_WORKSPACE": folder} | environment,
-            )
+        def wall_s(command, **environment):
+            start_s = time.perf_counter()
             subprocess.run(
-                [sys.executable, *start.split(), *command.split()],
-                env=variables,
+                [sys.executable, "-m", "ranloom", *command.split()],
+                env=os.environ | {"RANLOOM_WORKSPACE": folder} | environment,
                 capture_output=True,
                 check=True,
             )
             return time.perf_counter() - start_s
 
-        import_s = min(wall_s("__import__('ranloom')", "-c") for _ in range(2))
-        print(f"import ranloom: {import_s:.2f} s")
-        for command in commands:
+        if traffic:
+            command = f"run colosseum --traffic {traffic} --seconds 120"
             print(f"ranloom {command}: {min(wall_s(command) for _ in range(2)):.2f} s")
         first_s = wall_s("run testbed --seconds 1", RANLOOM_CACHE=folder)
         print(f"first run, which compiles: {first_s:.0f} s")

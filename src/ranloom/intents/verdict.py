@@ -121,4 +121,8 @@ def told(check: Check) -> str:
     held = f"held on {np.sum(check.margin >= 0)} of {len(check.margin)} twins"
     if not check.holds and (check.margin >= 0).all():
         held += ", but narrowly"
-    return f"{check.words} ({entry['without']:.4g} → {entry['with']:.4g} {check.unit}, {held})"
+    before, after, unit = entry["without"], entry["with"], check.unit
+    if not (check.goal or check.holds):  # the median twin may show no harm at all
+        worst = check.margin.argmin()
+        before, after, unit = check.before[worst], check.after[worst], f"{unit} on the worst twin"
+    return f"{check.words} ({before:.4g} → {after:.4g} {unit}, {held})"
