@@ -13,7 +13,7 @@ from ranloom.network.scenario.document import MOST_BYTES, parse, read
 from ranloom.network.scenario.loading import explain
 from ranloom.oran.intents import is_standard, standard_intent, standard_text
 from ranloom.telemetry.files import plain_name
-from ranloom.telemetry.formats import read_text
+from ranloom.telemetry.sentences import read_sentences
 
 MOST_SENTENCES = 10_000
 # What `ranloom intent --json` prints beside the goals, so that its output can be given back.
@@ -68,15 +68,14 @@ def stated(text: str, origin: str = "the goal", layout: Layout | None = None) ->
 
 
 def read_requests(path: Path) -> list[str | Intent]:
-    """Return a file's sentences, one a line, or its one intent if the whole of it is JSON."""
+    """Return a file's sentences, or its one intent if the whole of it is JSON."""
     if plain_name(path).suffix.lower() in (".json", ".yaml", ".yml"):
         values = read(path)
         # A TS 28.312 intent stays text, as only the network can say which slice it means.
         return [(standard_text if is_standard(values) else intent_of)(values, str(path))]
     if path.is_file() and path.stat().st_size > MOST_BYTES:
         raise InputError(f"{path}: a file of intents is at most {MOST_BYTES // 10**6} MB")
-    text = read_text(path)
-    lines = [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+    lines = read_sentences(path)
     if not 1 <= len(lines) <= MOST_SENTENCES:
         raise InputError(f"{path}: has {len(lines)} sentences; a file has 1 to {MOST_SENTENCES}")
     return [stated(line, f"{path}, line {n}") for n, line in lines]

@@ -64,6 +64,21 @@ def sheet_names(path: Path) -> list[str]:
     return fastexcel.read_excel(_content(path)).sheet_names
 
 
+def first_sheet_rows(path: Path) -> list[list[str]]:
+    """Return the cells of a workbook's first sheet, as text."""
+    return _as_text(_text_sheet(path, fastexcel.read_excel(_content(path)), 0))
+
+
+def _text_sheet(path: Path, book: fastexcel.ExcelReader, name: str | int) -> pl.DataFrame:
+    sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
+    files.check_shape(path, sheet.height, sheet.width)
+    return sheet.to_polars()
+
+
+def _as_text(cells: pl.DataFrame) -> list[list[str]]:
+    return [[(cell or "").strip() for cell in row] for row in cells.rows()]
+
+
 def read_workbook(path: Path, options: ReadOptions, findings: Findings) -> Cells:
     """Return one sheet of a workbook: the one asked for, or the first that holds a table."""
     content = _content(path)
@@ -73,10 +88,8 @@ def read_workbook(path: Path, options: ReadOptions, findings: Findings) -> Cells
     if not asked:
         raise InputError(f"{path}: {unknown('--sheet', options.sheet, names)}")
     for name in asked:
-        top = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
-        files.check_shape(path, top.height, top.width)
-        texts = top.to_polars().head(SAMPLE_ROWS).rows()
-        rows = [[(cell or "").strip() for cell in row] for row in texts]
+        top = _text_sheet(path, book, name)
+        rows = _as_text(top.head(SAMPLE_ROWS))
         # A cover sheet has words and no numbers.
         if name == asked[-1] or sum(any(map(is_value, row)) for row in rows) > 1:
             break
