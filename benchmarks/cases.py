@@ -46,7 +46,7 @@ class Topic:
 
         def measure(prepare, own_size):
             action = prepare(own_size)
-            if own_size == size:
+            if own_size == size or through == "REST":  # each size has a server of its own
                 action()
             cost = best(action)
             # A request's work is another process's.
