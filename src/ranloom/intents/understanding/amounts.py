@@ -90,8 +90,10 @@ def amount(tokens: Sequence[Token], at: int) -> Found:
             found, length = _measured(1, values[1]), 2
         case ("fraction", "article", "unit", _):
             found, length = _measured(1 / int(values[0]), values[2]), 3
-        case ("fraction", "of", "article", "unit"):
+        case ("fraction", "of", "article" | "number", "unit") if values[2] in (None, 1):
             found, length = _measured(1 / int(values[0]), values[3]), 4
+        case ("number", "fraction", "of", "article") if tag_at(tokens, at + 4) == "unit":
+            found, length = _measured(values[0] / int(values[1]), tokens[at + 4].value), 5
         case ("number", "fraction", *_):
             found, length = Amount(100 * values[0] / int(values[1]), "percent"), 2
         case ("fraction", *_):
@@ -102,8 +104,6 @@ def amount(tokens: Sequence[Token], at: int) -> Found:
             found, length = Amount(100 * values[0] / values[2], "packet_loss"), 3
         case ("number", "packets", _, "number") if words[2] in ("in", "per") and values[3] > 99:
             found, length = Amount(100 * values[0] / values[3], "packet_loss"), 4
-        case ("fraction", "of", "number", "unit") if values[2] == 1:
-            found, length = _measured(1 / int(values[0]), values[3]), 4
         case ("factor", "number", *_):
             found, length = Amount(values[1], "times"), 2
         case ("unit", "number", *_) if words[0] == "x":

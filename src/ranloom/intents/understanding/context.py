@@ -12,6 +12,7 @@ _LOSING = (
     "drop", "drops", "dropped", "dropping", "lose", "loses", "losing", "lost", "discard",
     "discarded", "discarding", "shed", "shedding", "bleeding", "leaking", "binning",
 )  # fmt: skip
+_LEAVING_OUT = ("but", "save", "minus", "less", "ex", "outside")
 _CARRYING = ("carry", "push", "pushing", "move", "pump", "deliver", "serve", "shift", "handle")
 
 
@@ -44,6 +45,25 @@ def numbered(tokens: Sequence[Token], at: int) -> Found:
     return _as(tokens[at], "outside", "user") if tokens[at].tag == "address" else None
 
 
+def cell_numbers(tokens: Sequence[Token], at: int) -> Found:
+    """Say `cell` where it is only implied: `c6`, `all cells but 3`, `all cells minus cell 6`."""
+    token, after = tokens[at], tag_at(tokens, at + 1)
+    cell = token._replace(tag="kind", value="cell")
+    if token.word == "c" and after == "number" and token.end == tokens[at + 1].start:
+        return [cell], 1
+    every = tag_at(tokens, at - 1) in ("network", "kind") and token.word in _LEAVING_OUT
+    if token.tag != "except" and not every:
+        return None
+    spares = token._replace(tag="except", value=None)
+    if after == "kind":
+        return [spares], 1
+    counts = tag_at(tokens, at + 2) in ("unit", "fraction", "oclock", "to", "unknown", "calendar")
+    of_cells = every or any(t.tag in ("network", "kind") for t in tokens)
+    if after == "number" and of_cells and not counts:
+        return [spares, cell._replace(start=tokens[at + 1].start)], 1
+    return None
+
+
 def courtesies(tokens: Sequence[Token], at: int) -> Found:
     """Drop `thanks, Sam` and an opening `morning,`."""
     if at == 0 and tokens[0].word in _GREETINGS and tokens[1:] and tokens[1].word == ",":
@@ -72,6 +92,8 @@ def senses(tokens: Sequence[Token], at: int) -> Found:
         return _as(token, "metric", "packet_loss")
     if token.tag == "want" and tag_at(tokens, at - 1) == "place" and after in ("people", "kind"):
         return _as(token, "unknown")  # "for important customers"
+    if token.tag == "purpose" and after == "calendar":  # "on match days"
+        return [], 1
     if token.tag == "faster":
         return _faster(token, _behind(tokens, at) + _ahead(tokens, at))
     if token.tag == "packets" or token.word in _LOSING:
@@ -176,6 +198,15 @@ def links(tokens: Sequence[Token], at: int) -> Found:
     everywhere = at > 0 and tokens[at - 1].word.startswith(("every", "all"))
     if token.word == "but" and after in NAMES and (ends or everywhere):
         return _as(token, "except")
+    aimed = _tags(_behind(tokens, at)) & {*METRIC, "amount"}
+    cell = at + 1 + (after == "place")
+    spares = tag_at(tokens, cell) == "cell" and tag_at(tokens, cell + 1) in ("", "link", "hours")
+    if token.tag == "not" and aimed and spares:  # "power -20% not cell 3"
+        return _as(token, "except")
+    if token.tag == "keep" and aimed and (after, tag_at(tokens, at + 2)) == ("cell", "same"):
+        return [token._replace(tag="link", value="comma"), token], 1  # "leaving cell 3 alone"
+    if token.tag == "if" and _is_a_reason(tokens, at):
+        return _as(token, "because")
     opens = ("move", "keep", "not", "want", "purpose") if token.tag != "place" else ("purpose",)
     if token.tag in ("to", "by", "place") and after in opens:
         # In "cut power to raise efficiency" a second goal starts; in "delay to drop" none does.
@@ -186,6 +217,14 @@ def links(tokens: Sequence[Token], at: int) -> Found:
     if token.tag == "move" and after == "it" and _tags(_behind(tokens, at)) & {"bad", "too"}:
         return [token._replace(tag="link", value="comma"), token], 1  # "lag is bad fix it"
     return None
+
+
+def _is_a_reason(tokens: Sequence[Token], at: int) -> bool:
+    """Say whether a `when` only tells of things: `robots stall when it lags, so cut delay`."""
+    end = at + len(_ahead(tokens, at))
+    drawn = any(token.word == "so" for token in tokens[end : end + 2])
+    told = _behind(tokens, at) and not _tags(_behind(tokens, at)) & {*METRIC, "amount"}
+    return bool(drawn and told) and tokens[at].word in ("when", "whenever")
 
 
 def baseline(tokens: Sequence[Token], at: int) -> Found:

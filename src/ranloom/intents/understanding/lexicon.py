@@ -17,6 +17,8 @@ BOUNDS = ("than", "limit", "extreme", "cap")
 DIRECTED = ("move", "level", "sign", "same", *BOUNDS)
 ASKING = ("want", "allow", "polite", "keep", "cap", "refused")
 VERBS = ("move", "keep", "want", "allow", "cap", "change")
+# The values of unknown words that would narrow a goal.
+NARROWING = ("narrows", "place")
 
 
 class Token(NamedTuple):

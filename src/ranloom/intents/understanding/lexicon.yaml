@@ -31,7 +31,7 @@ metric:
     consumption|use of power|energy|electricity, elec, nrg, pow, electric|utility|mains bill,
     power|energy|electricity budget use, appetite for power|energy|electricity, load on the grid,
     power|energy|electricity expenditure|spending|hunger|uptake|utilisation|utilization,
-    kwh usage|consumption
+    kwh usage|consumption, power|consumption|draw in watts
   energy_efficiency: >-
     efficiency, energy|power efficiency|efficient|eff, ee, efficient, efficiently,
     bits|data out of every|each joule|watt, bits|data for every|each joule|watt,
@@ -142,7 +142,7 @@ limit:
     or fewer than that, is the|our red line, is all we can afford|accept|tolerate|allow|have|spare,
     red line is|of|at, hard limit|cap|ceiling of, at max, as a| maximum|ceiling
   up: >-
-    >=, at least, atleast, or more|higher|above|over|greater, at or above|over, floor,
+    >=, at the| least, atleast, or more|higher|above|over|greater, at or above|over, floor,
     lower bound|limit, greater than or equal to, at a| minimum, is the|our bare| minimum|floor,
     is the least we can accept|tolerate, or upwards, and up|above, at min, as a| minimum|floor
   better: or better, at worst
@@ -178,7 +178,7 @@ now: >-
   now, current, currently, present, today, todays, right now, existing, baseline, at the moment,
   atm, what it is, before, what|than we do|use|have, what it|they is|are|was, normal, status quo,
   we have|see|get now|today, at present, what we have now|today, its present|current value|level,
-  where we are, last months|weeks level|figure, presently, at this moment|point, in this moment
+  it|they is|are today, where we are, last months|weeks level|figure, presently, at this moment|point, in this moment
 
 # What makes a clause a request. `proviso` comes from `means`, below.
 want: >-
@@ -201,7 +201,8 @@ want: >-
   honor, satisfy, observe, assure, insist, urge, wanted, care, fancy, ambition, purpose is, job,
   expectation, priority is, make it, get it, have it, call it, award, bag, net a, eke, wring,
   extract, free up, gives, plan for, push for, aim at, main|key|important thing|point|goal|aim is|,
-  what i|we need|want|like is, all i|we need|want is, brought, took, taken, given, made, gotten,
+  what i|we really| need|want|like is, what i|we really| after is,
+  top of the|my|our wish| list, its| high time, all i|we need|want is, brought, took, taken, given, made, gotten,
   driven, key, met, drove, feel free to, is|are obliged|expected|required to, has|have decided,
   stipulate, intention is, it is our aim|intention|wish, deserve, gimme, had better, dont forget to,
   peg, nail, coax, look into, crying out for, lock in, proceed with, go ahead with, authorise,
@@ -232,8 +233,11 @@ polite: >-
   id|we|i be grateful|obliged|glad if, any objection to, is there any chance, think you can|could,
   reckon you|we can|could, can it be, would appreciate, wouldnt mind, be a dear|pal|star and,
   do me a favour|favor and, see if we|you cant, is it ok|okay|alright if you, no reason not to,
-  be great|nice|good|awesome|ideal|helpful|lovely|wonderful|fantastic|amazing|brilliant|super|perfect if,
-  is it too much to ask for|, make my day|week if
+  it| be great|nice|good|awesome|ideal|helpful|lovely|wonderful|fantastic|amazing|brilliant|super|perfect if,
+  it be ace|better if, might it be possible,
+  is it too much to ask for|, make my day|week if|by, wouldnt say no to,
+  feel|be|sleep a| lot|much| happier|easier|safer if, sleep|feel better if, nobody would complain if,
+  if you wouldnt mind
 proviso: proviso
 ditto: same for|with|on|in, same goes for, likewise for|, ditto for|, same thing for
 
@@ -313,7 +317,7 @@ ask: >-
   information, details, stats, wat, wht, gimme the, any clue, talk|walk me through, y is|are|did,
   worst, top, latest, trend, history, need|want|get the current|latest, what changed, let me see,
   got any, can i see, could i see, confirm whether|if, verify, understand why|how|what|whether,
-  like|want|need to know|understand, help me understand, advise whether|if|on, query, enlighten me,
+  like|want|need to know|understand, help me understand, advise whether|if|on|which|what, ls, dump, a statement of, query, enlighten me,
   fill me in, how come, any word|news on, lemme see|know, whats up with, wot, hw much|many,
   love to know|understand|hear, know if|whether, like|want|need to know if, in your opinion|view,
   talk to me about, be| interested in, not sure if|whether
@@ -332,7 +336,7 @@ except: >-
   stay away from, out of it|this|scope, out of bounds, leave off, omit, keep off, keep away from,
   barring, steer clear of, lay off, ring fence, excepted, exclusion, exception, exept, xcept, sans,
   carve out, keep out, out of scope is, sits this one out, gets a pass, not included, not in scope,
-  leaving out, make an exception for, work around, stay off, hand off the
+  leaving out, ignoring, outside of, make an exception for, work around, stay off, hand off the
 
 # Small words.
 link:
@@ -342,7 +346,7 @@ link:
   stop: ., ;, !
   or: or, nor
 by: by
-to: to, ->, =>, =, toward, towards, till, and| ending|finishing|stopping at
+to: to, ->, =>, =, toward, towards, till, til, and| ending|finishing|stopping at
 from: from, starting|beginning at|from
 of: of
 between: between, after, btwn, betw
@@ -360,6 +364,7 @@ unit:
     meg|megabit|mbit a second
   throughput 1000: >-
     gbps, gbit, gigabit, gig, gbit|gb|gigabit /|per s|sec|second, g, gig|gigabit|gbit a second
+  throughput 1e6: tbps, tbit /|per s|sec|second
   throughput 0.001: kbps, kbit, kilobit, kbit|kb|kilobit /|per s|sec|second
   throughput 1e-6: bps, bit /|per s|sec|second
   delay 1: ms, msec, millisecond, milli, millisec, milli second|sec
@@ -373,7 +378,7 @@ unit:
   energy_efficiency 0.001: kbit|kb|kilobit /|per j|joule, kbps /|per w|watt
   energy_efficiency 1000: gbit|gb|gigabit /|per j|joule
   energy_efficiency 1e-6: bit /|per j|joule
-  packet_loss 0.0001: ppm
+  packet_loss 0.0001: ppm, part per million
   packet_loss 0.1: per mille|mil, permille
 
 # Numbers. A fraction's value is its denominator.
@@ -382,7 +387,7 @@ number:
    11: eleven, 12: twelve, 13: thirteen, 14: fourteen, 15: fifteen, 16: sixteen, 17: seventeen,
    18: eighteen, 19: nineteen, 20: twenty, 30: thirty, 40: "forty, fourty", 50: fifty, 60: sixty,
    70: seventy, 80: eighty, 90: ninety}
-scale: {100: hundred, 1000: "thousand, k", 1000000: million}
+scale: {12: dozen, 100: hundred, 1000: "thousand, k", 1000000: million}
 fraction:
   {2: half, 3: "third, 3 rd", 4: "quarter, fourth", 5: "fifth, 5 th", 6: sixth, 7: seventh, 8: eighth,
    9: ninth, 10: "tenth, 10 th", 12: twelfth, 20: twentieth, 100: hundredth, 1000: thousandth}
@@ -395,19 +400,19 @@ oclock: {am: "am, a m", pm: "pm, p m", "-": "oclock, o clock, h, hrs"}
 moment: {0: midnight, 12: "noon, midday"}
 daypart:
   22 6: >-
-    overnight, night, nightly, nighttime, night time|hours, tonight, through the night,
+    overnight, overnite, night, nite, tonite, all night long|, nightly, nighttime, night time|hours, tonight, through the night,
     graveyard|night shift hours, at nights, after dark, in the dead of night
   0 6: small|early hours, after midnight, wee hours
-  23 7: off peak hours|times|period|, offpeak, quiet hours|period, low traffic hours|period
+  23 7: off|of peak hours|hrs|times|period|, offpeak, quiet hours|period, low traffic hours|period
   18 23: >-
-    evening, evening| peak|busy|rush hour|time|period, evening peak, prime time,
+    evening, evening| peak|pk|busy|rush hour|hrs|time|period, evening peak, prime time,
     at|during peak hour|time|period|, peak time
   6 12: morning
   12 18: afternoon
   6 22: daytime, during the day
-  9 17: business|office|working hours
+  9 17: business|biz|office|working hours|hrs, bizhrs
 calendar: >-
-  tomorrow, weekend, weekday, monday, tuesday, wednesday, thursday, friday, saturday, sunday, week,
+  tomorrow, weekend, wknd, mon, tue, thu, fri, sat, sun, weekday, monday, tuesday, wednesday, thursday, friday, saturday, sunday, week,
   month, year, hour, minute, next, day, holiday, temporarily, later, mins, last, tmrw, yesterday,
   past hour|day|week, so far, this|last|next|per quarter
 
@@ -428,6 +433,7 @@ service:
     urllc, urlcc, urll, low latency slice|service|traffic|users, ultra reliable low latency|,
     mission critical, u r l l c, ulrrc, urrlc, ullrc, you are llc, you are l l c
   mmtc: mmtc, mtc, iot, miot, massive iot, machine type, m2m, i o t
+  v2x: v2x
   video: video, streaming, video streaming|stream, viewers, video call, vid, vids
   gaming: gaming, gamer, game, cloud|online gaming, players
   voice: voice, voip, volte, vonr, voice call, callers, calls, phone calls
@@ -436,7 +442,8 @@ service:
 means:
   cut by 50 %: halve, halving, half the, half as much
   by 50 %: in half, in two
-  raise by 100 %: double
+  raise by 100 %: double, dbl, dubble
+  raise by 50 %: half as much again
   raise by 200 %: triple, treble
   raise by 300 %: quadruple
   2 x: twice, twofold
@@ -462,7 +469,7 @@ means:
     more responsive, snappier, more snappy, improve responsiveness, less laggy|sluggish,
     deliver packets sooner
   cut: go easy on, ease off|up on|, back off, wind down, tone down, throttle back
-  between: between the hours of, during the hours of
+  between: between|during|in the hours of|
   is bad: >-
     not happy|satisfied|good|great, not good enough, disappointing,
     needs work|attention|improvement|improving|fixing, not happy|satisfied with
@@ -495,7 +502,7 @@ means:
     zero degradation|hit|harm|damage|regression|penalty, no deterioration, no worsening|slippage,
     no worse off
   must not change: >-
-    is|are no worse|sacred|untouchable, is|are not|non negotiable, is|are none the worse,
+    is|are no worse, is|are sacred|untouchable, is|are not|non negotiable, is|are none the worse,
     is|are off the table, cant budge, must rest the same,
     is|are not up for negotiation|discussion|debate
   keep: be careful with|of|about, watch out for, mind the, go careful on
@@ -507,7 +514,13 @@ means:
   reliability 99.9 %: three nines
   not anyone: nobody, no one, noone
   is too high: far too much for, too much for|on
-  maximise throughput: all the throughput|bandwidth|capacity|speed
+  maximise throughput: >-
+    all the throughput|bandwidth|capacity|speed,
+    as much throughput|bandwidth|capacity|speed as
+  in: in|to|on either
+  except cell: ignore|minus cell
+  in network: >-
+    in|at all the|our| cells|slices|sectors|sites, in|at all of the|our cells|slices|sites
   maximise energy efficiency: as energy| efficient as
   delay: wait
   less throughput: slower speed|speeds|download|downloads
@@ -515,7 +528,7 @@ means:
 # Words that tell a vague wish or a question about the network from chat.
 network: >-
   network, net, ran, system, everywhere, all, overall, whole, entire, total, every, each,
-  everything, networkwide, wide, 5g, nr, base station, all|every|our cells|cell|slices|sites,
+  everything, networkwide, wide, 5g, nr, base station, all|every gnb|gnodeb|enb|ru|rus, all|every|our cells|cell|slices|sites,
   globally, global, sitewide, site|cell wide, site, sites, grid, cluster, deployment, estate,
   infrastructure, radios, all|each|any of the|our cells|slices|sites, any cell|slice
 vague: >-
@@ -615,7 +628,7 @@ filler: >-
   on priority, with immediate effect, in short order, once and for all, for starters,
   as a first step, much obliged, obliged, proceed, ugh, omg, wow, yikes, jeez, meh so, bruh, oi,
   psst, smh, lmao, tbh, imo, imho, afaik, ngl, fwiw, thx in advance, tysm, k thx, period .,
-  end of message, no pressure, to be clear, for the avoidance of doubt, arrive, get through,
+  end of message, hang on, wee, as it|they will|can go, left and right, no pressure, to be clear, for the avoidance of doubt, arrive, get through,
   make it through, along, mere, sheer, whopping, healthy dose of, ambitious, bold, conservative,
   decent, tidy, cool bit, clean, flat out, minimum of fuss, needless, unnecessary, excess, wasted,
   idle, spare some, overall network, annoying, pesky, stupid, darn, dang, damned, effing,
@@ -644,16 +657,18 @@ filler: >-
 
 # Words that are never passed over, wherever they stand: places, machines, statistics and times.
 unknown:
-  narrows: >-
-    cell edge, worst case, real time, first time, full time, new traffic|service, near, nearby,
-    next to, close to, outside, outdoors, outdoor, indoors, indoor, downtown, uptown, upstairs,
-    downstairs, underground, north, south, east, west, northern, southern, eastern, western, rural,
-    urban, suburban, suburbs, locally, local, regional, region, area, zone, district, neighbourhood,
+  place: >-
+    downtown, uptown, upstairs, downstairs, underground, north, south, east, west, northern, southern,
+    eastern, western, rural, urban, suburban, suburbs, region, area, zone, district, neighbourhood,
     city, town, village, centre, center, stadium, arena, airport, hospital, campus, harbour, harbor,
     mall, station, factory, warehouse, motorway, highway, university, beach, park, library, market,
     school, tunnel, hotel, depot, street, road, bridge, building, hall, venue, coast, island, mine,
     lab, robot, agv, drone, crane, forklift, camera, sensor, truck, vehicle, car, train, headset,
-    scanner, plc, ambulance, percentile, median, tail, peak, variance, variation, deviation, spread,
+    scanner, plc, ambulance
+  narrows: >-
+    cell| edge, worst case, real time, first time, full time, new traffic|service, near, nearby,
+    next to, close to, outside, outdoors, outdoor, indoors, indoor, locally, local, regional,
+    percentile, median, tail, peak, variance, variation, deviation, spread,
     spikes, p 50|90|95|99, points, pp, basis points, weekly, monthly, yearly, annually, quarterly,
     hourly, seasonally, occasionally, sometimes, briefly, overtime, january, february, march, april,
     june, july, august, september, october, november, december, summer, winter, spring, autumn,

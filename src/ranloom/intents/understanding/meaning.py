@@ -139,6 +139,7 @@ def _with_amount(clause: Clause, metric: Metric, said: Amount) -> Wish:
         raise Unclear(f"In '{clause.text}', is the amount of {spoken(metric)} in % or in {unit}?")
     leading = _leading(clause)
     is_change = "by" in leading or clause.has("sign") or said.of == "times"
+    is_change |= _is_compared(clause) or (not side and not way and _is_a_part(clause))
     if metric == "packet_loss" and said.of == "percent" and not is_change:
         # "Loss under 1%" is a level; "cut loss 10%" and "cut loss at least 10%" are changes.
         is_change = bool(way) and "to" not in leading and (not side or _side_as_said(clause) != way)
@@ -196,8 +197,10 @@ def _relative(clause: Clause, metric: Metric, said: Amount, way: Direction | Non
         way = "up" if said.value > (100 if said.of == "percent" else 1) else "down"
     if not way and clause.has("inverse"):
         way = MEASURES[metric].better
-    doubled = "by" in leading and clause.values("sign") == ["down"] and clause.has("move")
-    if not way or doubled or (clause.has("inverse") and metric != "power"):
+    # "Cut by -20%" and "cut by 0.2x" can each be read in two ways.
+    two_ways = "by" in leading and clause.values("sign") == ["down"] and clause.has("move")
+    two_ways |= said.of == "times" and said.value < 1 and not is_level and "by" in leading
+    if not way or two_ways or (clause.has("inverse") and metric != "power"):
         raise _which_way(clause, metric)
     # A goal is the least change that will do, so a largest change cannot be one.
     side = OPPOSITE[side] if side and clause.has("inverse") else side
@@ -249,6 +252,17 @@ def _leading(clause: Clause) -> set[str]:
 def _is_share(clause: Clause) -> bool:
     """Say whether the amount is `80% of today's`."""
     return [token.tag for token in _after_amount(clause) if token.tag != "it"][:2] == ["of", "now"]
+
+
+def _is_compared(clause: Clause) -> bool:
+    """Say whether the amount is a difference, as in `50 Mbps more than now`."""
+    return [token.tag for token in _after_amount(clause)[:2]] == ["than", "now"]
+
+
+def _is_a_part(clause: Clause) -> bool:
+    """Say whether the amount is `a fifth of the loss`."""
+    after = _after_amount(clause)[:2]
+    return [token.tag for token in after] == ["of", "metric"] and clause.tokens[0].tag == "amount"
 
 
 def _is_step(clause: Clause) -> bool:

@@ -10,15 +10,29 @@ from ranloom.intents.understanding.tagging import normalised, pieces
 from ranloom.network.errors import suggest
 from ranloom.network.layout import Layout
 
-_SST = {"embb": 1, "urllc": 2, "mmtc": 3}  # TS 23.501, table 5.15.2.2-1
+_SST = {"embb": 1, "urllc": 2, "mmtc": 3, "v2x": 4}  # TS 23.501, table 5.15.2.2-1
 _NAMELIKE = ("unknown", "number", "family", "service", "slice", "cell", "topic", "outside")
-_LISTING = (",", "and", "&", "or", "/", "+", "nor")
+_NO_SECOND_NAME = ("unknown", "article", "speaker")
+# Known words that also name slices, as in "the safety slice".
+_SLICE_WORDS = ("purpose", "outside", "ticket", "office")
+_LISTING = (",", "/", "+")
 LONGEST_RANGE = 64
 
 
 def _words(name: str) -> tuple[str, ...]:
     found = (piece.word for piece in pieces(normalised(name)))
     return tuple(str(int(w)) if w.isdecimal() else w for w in found if w[0].isalnum())
+
+
+def _lists(token: Token) -> bool:
+    return token.word in _LISTING or (token.tag == "link" and token.value in ("and", "or"))
+
+
+def _names_a_slice(tokens: Sequence[Token], at: int) -> bool:
+    """Tell `the safety slice` and `safety slice:` from `delete slice 3` and `a new slice`."""
+    placed = tag_at(tokens, at - 1) in ("", "link") or tokens[at - 1].word == "the"
+    opens = tag_at(tokens, at + 2) in ("link", "want", "be") or at > 0
+    return tokens[at].tag in _SLICE_WORDS and tokens[at].value != "equipment" and placed and opens
 
 
 @dataclass(frozen=True)
@@ -50,7 +64,7 @@ class Names:
         token, after = tokens[at], tag_at(tokens, at + 1)
         family = token.tag == "family" or (token.word,) in self._families
         # In "the voice slice deserves more", the name came first.
-        named = tag_at(tokens, at - 1) in ("service", "slice") and after == "unknown"
+        named = tag_at(tokens, at - 1) in ("service", "slice") and after in _NO_SECOND_NAME
         if (
             token.tag == "kind"
             and not named
@@ -68,11 +82,10 @@ class Names:
         kind = tokens[at + 1].value if after == "kind" else None
         definite = tag_at(tokens, at - 1) == "article" and tag_at(tokens, at + 2) == "unknown"
         followed = kind and not definite and self._listed(tokens, at + 2, kind)
-        if (
-            kind
-            and not followed
-            and (family or token.tag == "unknown" or (token.word,) in self.ids[kind])
-        ):
+        if kind == "cell" and token.tag == "unknown" and (own := self._apposed(tokens, at)):
+            return own
+        nameless = token.tag == "unknown" or (kind == "slice" and _names_a_slice(tokens, at))
+        if kind and not followed and (family or nameless or (token.word,) in self.ids[kind]):
             several = tokens[at + 1].word.endswith("s")
             return self._found(kind, self._family(token, several), tokens[at : at + 2])
         if token.tag == "family" and token.value == "alone":
@@ -82,6 +95,17 @@ class Names:
         if token.tag == "kind" and not self._needs_no_name(tokens, at):
             return [joined("trouble", self._which(token.value, "do you mean"), [token])], 1
         return None
+
+    def _apposed(self, tokens: Sequence[Token], at: int) -> Found:
+        """Read `harbour cell (cell 8)` or `harbour cell, number 8,` as the one cell that it is."""
+        words = [token.word for token in tokens[at + 2 : at + 4]]
+        if words[1:] not in (["cell"], ["number"]) or words[0] not in (",", "("):
+            return None
+        listed = self._listed(tokens, at + 4, "cell")
+        closing = tokens[listed[1]].word if listed and listed[1] < len(tokens) else "."
+        if not listed or listed[0][1:] or closing not in (",", ")", "."):
+            return None
+        return self._found("cell", listed[0], tokens[at : listed[1] + (closing != ".")])
 
     def _named_before(self, tokens: Sequence[Token], at: int) -> list[str]:
         """Return what `that cell` means, if only one cell has come up."""
@@ -136,12 +160,14 @@ class Names:
         names, end = [first[0]], first[1]
         while end + 1 < len(tokens):
             link = tokens[end].word
-            skip = 1 + (link == "," and tokens[end + 1].word in _LISTING)
+            skip = 1 + (link == "," and _lists(tokens[end + 1]))
             more = self._name(tokens, end + skip, kind)
-            if not more or not (more[0][-1].isdigit() or len(more[0]) == 1):
+            # "Cells A and B", but not "cell 5 and I need".
+            lettered = more and len(more[0]) == len(names[-1]) == 1 and names[-1].isalpha()
+            if not more or not (more[0][-1].isdigit() or lettered):
                 break
             stem = names[-1].rstrip("0123456789")
-            if link in _LISTING:
+            if _lists(tokens[end]):
                 names.append(stem + more[0] if more[0].isdecimal() else more[0])
             elif link in ("-", "to", "through") and more[0].isdecimal() and stem != names[-1]:
                 low, high = int(names[-1].removeprefix(stem)), int(more[0])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ranloom.intents.understanding.clauses import Clause, Sentence
-from ranloom.intents.understanding.lexicon import METRIC, NAMES, Token, tag_at
+from ranloom.intents.understanding.lexicon import METRIC, NAMES, NARROWING, Token, tag_at
 
 _PASSABLE = ("unknown", "ask", "topic")
 _PASSABLE_IN_REPORTS = (*_PASSABLE, "outside", "calendar")
@@ -42,13 +42,13 @@ def _can_be_passed(clause: Clause, at: int) -> bool:
         return False
     if not any(t.tag in (*METRIC, "amount") for t in tokens[at:]):
         judges = tag_at(tokens, at - 1) in ("want", "by", "to")  # "would be unwise", "by a mile"
-        return token.value != "narrows" and clause.has(*METRIC, "amount") and not judges
+        return token.value not in NARROWING and clause.has(*METRIC, "amount") and not judges
     # Before the goal it may be the verb, as in "announce a 10% power cut".
     opening = clause.before(*METRIC, "amount")
     asked = clause.has("want", "keep", "polite") or any(t.tag == "move" for t in opening[at:])
     # Whoever needs a slice's metric is served by that slice.
     served = clause.has("slice") and not any(t.tag == "want" for t in tokens[:at])
-    return asked and (token.value != "narrows" or served) and not clause.has("cap")
+    return asked and (token.value not in NARROWING or served) and not clause.has("cap")
 
 
 def _qualifies(clause: Clause, at: int) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ranloom.intents.understanding.clauses import Clause
-from ranloom.intents.understanding.lexicon import ASKING, DIRECTED, METRIC, NAMES, SCOPES
+from ranloom.intents.understanding.lexicon import ASKING, DIRECTED, METRIC, NAMES, NARROWING, SCOPES
 from ranloom.intents.understanding.meaning import metric_of, wish_of
 from ranloom.intents.understanding.passing import governor
 from ranloom.intents.understanding.result import Unclear
@@ -112,7 +112,7 @@ def _tells(clause: Clause) -> bool:
 def _narrows(clause: Clause) -> bool:
     """Say whether it may name a place or a time."""
     return clause.has("calendar") or any(
-        token.value == "narrows" or governor(clause.tokens, at) in _WHERE
+        token.value in NARROWING or governor(clause.tokens, at) in _WHERE
         for at, token in enumerate(clause.tokens)
         if token.tag == "unknown"
     )

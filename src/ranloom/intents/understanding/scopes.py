@@ -59,7 +59,7 @@ def shared_scopes(clauses: Sequence[Clause], aimed: Sequence[Clause]) -> dict[Cl
                 heading = _fronted(clause).filled(heading, None)
             scopes[clause] = scopes[clause].filled(heading, metric_of(clause))
             waiting.append(clause)
-        elif clause.has(*SCOPES) and (scope := _lent(clause, aimed)):
+        elif clause.has(*SCOPES) and (scope := _lent(clause, aimed, clauses)):
             follows = at + 1 < len(clauses) and clauses[at + 1].link != "stop"
             later = any(c in scopes for c in clauses[at + 1 :])
             if later and (not waiting or (follows and not scope.spared)):
@@ -70,7 +70,7 @@ def shared_scopes(clauses: Sequence[Clause], aimed: Sequence[Clause]) -> dict[Cl
     return scopes
 
 
-def _lent(clause: Clause, aimed: Sequence[Clause]) -> Scope | None:
+def _lent(clause: Clause, aimed: Sequence[Clause], clauses: Sequence[Clause]) -> Scope | None:
     """Return the scope that a clause without a goal gives to others."""
     if not clause.reports:
         promise = metric_of(clause) or (clause.has("not", "keep") and not clause.has("cell"))
@@ -78,6 +78,8 @@ def _lent(clause: Clause, aimed: Sequence[Clause]) -> Scope | None:
     if clause.has("although"):
         return None
     named = clause.values(*NAMES)
+    if named and any(c.has("except") and c.values("cell") == named for c in clauses):
+        return None  # "cell 4 is on trial, so skip cell 4"
     taken_up = any(c.has("it") or set(named) <= set(c.values(*NAMES)) for c in aimed)
     if named and not taken_up and not clause.has("bad", "too", "level", "move", "amount", *METRIC):
         raise Unclear(f"Is the goal for the part named in '{clause.text}', or for all the rest?")

@@ -15,6 +15,8 @@ common: >-
   macro urllc embb mmtc video gaming voice network traffic overall total average current currently
   please thanks possible should must need want make sure ensure bring target would could guarantee
   what which show much many high rate the and but for with users customers performance about around
+  give slash shave trim business hours millisecond watt twice tenth tonight afternoon untouched alone
+  leave achieve exceeding exceeds percentage gigabits kilowatt
 
 # Words that lie one slip from a common one, and are never corrected.
 distinct: >-

@@ -7,6 +7,7 @@ from typing import Any
 from ranloom.intents.understanding import amounts, context, hours
 from ranloom.intents.understanding.amounts import gathered
 from ranloom.intents.understanding.clauses import Clause, Sentence
+from ranloom.intents.understanding.descriptions import description
 from ranloom.intents.understanding.lexicon import DIRECTED, METRIC, NAMES, SCOPES, Token, tag_at
 from ranloom.intents.understanding.names import Names
 from ranloom.intents.understanding.remarks import with_remarks
@@ -40,7 +41,9 @@ def sentence_of(text: str, layout: Layout | None) -> Sentence:
         context.carried,
         amounts.number,
         context.numbered,
+        context.cell_numbers,
         names.read,
+        description,
         hours.spoken_time,
         hours.span,
         amounts.amount,

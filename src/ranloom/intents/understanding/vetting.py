@@ -14,7 +14,7 @@ from ranloom.intents.understanding.checks import check_consistent, check_untroub
 from ranloom.intents.understanding.clauses import Clause, Sentence
 from ranloom.intents.understanding.ellipsis import completed
 from ranloom.intents.understanding.kinds import QUESTION, refusal
-from ranloom.intents.understanding.lexicon import METRIC, NAMES, SCOPES
+from ranloom.intents.understanding.lexicon import METRIC, NAMES, NARROWING, SCOPES
 from ranloom.intents.understanding.marks import Marks
 from ranloom.intents.understanding.meaning import Wish, leaning, metric_of, wish_of
 from ranloom.intents.understanding.passing import passing_over
@@ -30,6 +30,7 @@ from ranloom.network.goal import MEASURES, MOST_GOALS, Goal, Intent, Metric, Pro
 
 _METRICS = {word: metric for metric, word in WORDS.items()}
 PLACING = re.compile(r"\b(for|in|near|around|at|over|during|[io]\w+side)( the| my| our)? $", re.I)
+STEPPING = re.compile(r" (off|more|less|extra|higher|lower|faster)\b", re.I)
 
 
 def vetted(reply: str, marks: Marks, sentence: Sentence) -> Understood:
@@ -60,6 +61,7 @@ def vetted(reply: str, marks: Marks, sentence: Sentence) -> Understood:
         _check_direction(goal, clauses)
         _check_asked(goal, clauses)
         _check_amount(goal, [c for c in clauses if metric_of(c) == goal.metric and not c.reports])
+    _check_spared(spared, clauses)
     _check_marks(reply, marks, sentence)
     check_consistent(intent)
     passed = [*(sentence.quote(marks[x]) for x in listed.get("skip", ())), *map(spoken, unused)]
@@ -80,6 +82,12 @@ def _check_asked(goal: Goal, clauses: Sequence[Clause]) -> None:
         raise Unclear(f"That tells how things are. What should {goal.subject} be?")
 
 
+def _check_spared(spared: Sequence[str], clauses: Sequence[Clause]) -> None:
+    """Refuse to leave a cell alone if no word says so."""
+    if spared and not any(c.has("except", "not", "same", "keep", "change") for c in clauses):
+        raise Unclear(f"Should cell {spared[0]} be changed, or left alone?")
+
+
 def _check_amount(goal: Goal, about: Sequence[Clause]) -> None:
     """Refuse an amount that its own clause makes into something else."""
     for clause in about:
@@ -97,16 +105,13 @@ def _check_amount(goal: Goal, about: Sequence[Clause]) -> None:
 
 
 def _check_marks(reply: str, marks: Marks, sentence: Sentence) -> None:
-    """Refuse a reply that loses a mark, or skips a name or hours that stand in a request."""
+    """Refuse a reply that loses a mark, or skips one that stands in a request."""
     taken, _, skipped = reply.partition("; skip")
     used = [token.value for letter, token in marks.items() if letter in taken]
     # In "at night, 1am to 5am" one span of hours may stand for the other.
     timed = any(token.tag == "hours" and letter in taken for letter, token in marks.items())
     kinds: tuple[str, ...] = NAMES if timed else SCOPES
-    # "It is 14 ms, and I need 9": a request's amount never gives way to a report's.
-    told = [t for c in sentence.clauses if c.reports or c.has("be") for t in c.all("amount")]
-    kinds += ("amount",) * any(token.value in used for token in told)
-    asked = [t for c in sentence.clauses if not c.reports for t in c.all(*kinds)]
+    asked = [t for c in sentence.clauses if not c.reports for t in c.all(*kinds, "amount")]
     for letter, token in marks.items():
         if token.value not in used and (letter not in skipped or token in asked):
             raise Unclear(f"What does {sentence.quote(token)} apply to?")
@@ -155,8 +160,8 @@ def _check_nothing_narrows(sentence: Sentence) -> None:
             before, after = sentence.text[: token.start], sentence.text[token.end :]
             placed = token.tag == "unknown" and metric_of(clause) and PLACING.search(before)
             in_unit = token.tag == "amount" and token.value.of in ("throughput", "delay", "power")
-            step = in_unit and (before.lower().endswith("by ") or after.lower().startswith(" off"))
-            listed = token[:2] == ("unknown", "narrows")
+            step = in_unit and (before.lower().endswith("by ") or STEPPING.match(after))
+            listed = token.tag == "unknown" and token.value in NARROWING
             if placed or step or listed or token.tag in ("if", "calendar", "clock"):
                 raise Unclear(f"What does {sentence.quote(token)} mean here? No goal can hold it.")
 
