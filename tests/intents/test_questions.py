@@ -77,6 +77,7 @@ def test_figures_are_those_of_the_tables(late):
         "mean power of cell 2 between 2 and 6 am": night["power_w"].mean(),
         "how many kWh did gnb-2 use": cell["power_w"].mean() * 12 / 3.6e6,
         "how much data was delivered": summary(late)["bytes"]["delivered"] / 1e9,
+        "total power of cells 1 and 2": network["power_w"].mean(),
         "lowest SINR of UE 3": rows(late, "ue", ue="ue-3")["sinr_db"].min(),
         "average UE throughput": network["throughput_mbps"].mean() / 6,
         "how long did gnb-2 sleep": cell["asleep_s"].sum(),

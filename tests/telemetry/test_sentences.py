@@ -28,6 +28,7 @@ def workbook(path, rows):
         f'Sentence\r\n"{FIRST}"\r\n\r\n{SECOND}\r\n',
         f'id,intent,owner\n1,"{FIRST}",a\n2,{SECOND},b\n',
         f"Goals\n\nNo.; INTENT \n1;{FIRST}\n;\n2;{SECOND}\n",
+        f'id,intent\r1,"{FIRST}"\r2,{SECOND}\r',
         f"id\trequest\n1\t{FIRST}\n2\t{SECOND}\n",
     ],
 )

@@ -83,8 +83,11 @@ class Inputs(BaseModel):
             )
         places = [self._place(column, data, user) for column in self.columns]
         values = [one.values[:, places] for one in data.series]
-        if max(np.abs(own[np.isfinite(own)]).max(initial=0) for own in values) > LARGEST_VALUE:
-            raise InputError(f"{data.path}: has values beyond {LARGEST_VALUE:g}")
+        for own in values:
+            for at in np.flatnonzero((np.isfinite(own) & (abs(own) > LARGEST_VALUE)).any(axis=0)):
+                raise InputError(
+                    f"{data.path}: column '{self.names[at]}' has values beyond {LARGEST_VALUE:g}"
+                )
         period_s = (self.period_s if data.clock.timed else None) or data.period_s
         day_periods = DAY_S / period_s if data.clock.dated else None
         # The hour that comes twice when clocks go back must not undo the rows' order.

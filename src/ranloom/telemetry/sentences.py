@@ -31,7 +31,8 @@ def read_sentences(path: Path) -> list[tuple[int, str]]:
 
 def _split(text: str) -> Rows:
     """Only a header shows that there are several columns, as sentences hold commas too."""
-    tables = {mark: [*csv.reader(io.StringIO(text), delimiter=mark)] for mark in SEPARATORS}
+    lines = io.StringIO(text, newline="").readlines()
+    tables = {mark: [*csv.reader(lines, delimiter=mark)] for mark in SEPARATORS}
     for rows in tables.values():
         if (found := _heading(rows)) and len(rows[found[0]]) > 1:
             return rows

@@ -49,6 +49,7 @@ def number(tokens: Sequence[Token], at: int) -> Found:
     if tokens[at].word == "a" and tag_at(tokens, at + 1) == "scale":
         return [], 1
     bare = tokens[at].tag == "point" and tag_at(tokens, at + 1) == "number"  # "point five"
+    bare = bare and tokens[at + 1].value < 10
     if tokens[at].tag not in ("number", "scale") and not bare:
         return None
     value, end = (tokens[at].value, at + 1) if tokens[at].tag == "number" else (1.0 - bare, at)

@@ -15,7 +15,7 @@ _NAMELIKE = ("unknown", "number", "family", "service", "slice", "cell", "topic",
 _NO_SECOND_NAME = ("unknown", "article", "speaker")
 # Known words that also name slices, as in "the safety slice".
 _SLICE_WORDS = ("purpose", "outside", "ticket", "office")
-_LISTING = (",", "/", "+")
+_LISTING = (",", "and", "&", "or", "/", "+", "nor")
 LONGEST_RANGE = 64
 
 
@@ -25,7 +25,7 @@ def _words(name: str) -> tuple[str, ...]:
 
 
 def _lists(token: Token) -> bool:
-    return token.word in _LISTING or (token.tag == "link" and token.value in ("and", "or"))
+    return token.word in _LISTING or token[:2] == ("link", "and")  # which may be misspelt
 
 
 def _names_a_slice(tokens: Sequence[Token], at: int) -> bool:
