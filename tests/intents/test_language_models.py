@@ -84,6 +84,9 @@ def test_amounts_are_worked_out_from_the_sentence(text, reply, goal):
         ("cut delay from 4 ms to 5 ms", "delay down to B; skip A", "how far"),
         ("cut energy per bit by 20%", "efficiency up by A", "how far"),
         ("power usage in cell 3", "power down N", "What should happen"),
+        ("cut power 9% but see that power goes up", "power down by A", "up or down"),
+        ("zorch loss 9% at the farm, cell 3", "loss down by A; spare N", "left alone"),
+        ("zorch 50 Mbps more", "throughput up to A", "'50 Mbps'"),
         ("cut power by 150%", "power down by A", "cannot be a goal"),
     ],
 )

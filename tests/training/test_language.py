@@ -91,13 +91,14 @@ def test_without_its_base_model_the_grammar_answers(tmp_path, monkeypatch, capsy
     assert "without the language model" in capsys.readouterr().err
 
 
-def test_the_shipped_model_reads_what_the_grammar_cannot():
-    text = "make the network sip 12% fewer watts, old chap, without hurting throughput"
+@pytest.mark.parametrize("model", ["small", "language"])
+def test_a_shipped_model_reads_what_the_grammar_cannot(model):
+    text = "deprive the network of 12% of its power without hurting throughput"
     assert understand(text, None, "grammar").kind == "unclear"
-    found = understand(text, None, "auto")
+    found = understand(text, None, model)
     assert (*map(str, found.goals), *found.protect) == ("power down by 12%", "throughput")
     assert "language model" in found.message
-    assert understand("cut power by 12% for the zoo", None, "auto").kind == "unclear"
+    assert understand("cut power by 12% for the zoo", None, model).kind == "unclear"
 
 
 def test_the_shipped_model_restates_a_question_and_words_an_answer():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import Any
 
-from ranloom.intents.understanding import amounts, context, hours
+from ranloom.intents.understanding import amounts, context, hours, linking
 from ranloom.intents.understanding.amounts import gathered
 from ranloom.intents.understanding.clauses import Clause, Sentence
 from ranloom.intents.understanding.descriptions import description
@@ -21,10 +21,10 @@ MOST_CHARACTERS = 600
 _IN_CONTEXT = (
     context.verbs,
     context.senses,
-    context.links,
-    context.baseline,
-    context.name_list,
-    context.exception_last,
+    linking.links,
+    linking.baseline,
+    linking.name_list,
+    linking.exception_last,
 )
 _OF_A_REQUEST = (*METRIC, *SCOPES, *DIRECTED, "amount", "not", "too", "bad", "cancel")
 _OPENERS = ("because", "although", "except", "if")
@@ -41,7 +41,7 @@ def sentence_of(text: str, layout: Layout | None) -> Sentence:
         context.carried,
         amounts.number,
         context.numbered,
-        context.cell_numbers,
+        linking.cell_numbers,
         names.read,
         description,
         hours.spoken_time,

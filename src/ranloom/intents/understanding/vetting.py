@@ -14,7 +14,15 @@ from ranloom.intents.understanding.checks import check_consistent, check_untroub
 from ranloom.intents.understanding.clauses import Clause, Sentence
 from ranloom.intents.understanding.ellipsis import completed
 from ranloom.intents.understanding.kinds import QUESTION, refusal
-from ranloom.intents.understanding.lexicon import METRIC, NAMES, NARROWING, SCOPES
+from ranloom.intents.understanding.lexicon import (
+    BOUNDS,
+    METRIC,
+    NAMES,
+    NARROWING,
+    SCOPES,
+    Token,
+    tag_at,
+)
 from ranloom.intents.understanding.marks import Marks
 from ranloom.intents.understanding.meaning import Wish, leaning, metric_of, wish_of
 from ranloom.intents.understanding.passing import passing_over
@@ -58,7 +66,7 @@ def vetted(reply: str, marks: Marks, sentence: Sentence) -> Understood:
     unused = _unused_metrics(intent, clauses)
     _check_nothing_narrows(sentence)
     for goal in intent.goals:
-        _check_direction(goal, clauses)
+        _check_direction(goal, clauses, intent)
         _check_asked(goal, clauses)
         _check_amount(goal, [c for c in clauses if metric_of(c) == goal.metric and not c.reports])
     _check_spared(spared, clauses)
@@ -111,10 +119,25 @@ def _check_marks(reply: str, marks: Marks, sentence: Sentence) -> None:
     # In "at night, 1am to 5am" one span of hours may stand for the other.
     timed = any(token.tag == "hours" and letter in taken for letter, token in marks.items())
     kinds: tuple[str, ...] = NAMES if timed else SCOPES
-    asked = [t for c in sentence.clauses if not c.reports for t in c.all(*kinds, "amount")]
+    requests = [c for c in sentence.clauses if not c.reports]
+    asked = [t for c in requests for t in c.all(*kinds)]
+    aims = [token for letter, token in marks.items() if letter in taken and token.tag == "amount"]
+    asked += [t for c in requests for t in c.all("amount") if not _may_be_skipped(t, c, aims)]
     for letter, token in marks.items():
         if token.value not in used and (letter not in skipped or token in asked):
             raise Unclear(f"What does {sentence.quote(token)} apply to?")
+
+
+def _may_be_skipped(amount: Token, clause: Clause, aims: Sequence[Token]) -> bool:
+    """Pass a count, as in `two things`, and a level that a later one replaces."""
+    said, at = amount.value, clause.tokens.index(amount)
+    if tag_at(clause.tokens, at - 1) in ("by", "to", "want", "move", *BOUNDS):
+        return False
+    if not said.of:
+        return said.value in range(10) and all(aim.start > amount.start for aim in aims)
+    return said.of in MEASURES and any(
+        a.value.of == said.of and a.start > amount.start for a in aims
+    )
 
 
 def _goals(words: Sequence[Any], marks: Marks) -> Iterator[dict[str, Any]]:
@@ -166,13 +189,16 @@ def _check_nothing_narrows(sentence: Sentence) -> None:
                 raise Unclear(f"What does {sentence.quote(token)} mean here? No goal can hold it.")
 
 
-def _check_direction(goal: Goal, clauses: Sequence[Clause]) -> None:
+def _check_direction(goal: Goal, clauses: Sequence[Clause], intent: Intent) -> None:
     """A goal goes the bad way only on a plain order, and the good way unless told otherwise."""
     about = [c for c in clauses if metric_of(c) == goal.metric and not c.reports]
     if goal.direction == MEASURES[goal.metric].better:
         ways = {leaning(clause, goal.metric) for clause in about} - {None}
         # "We no longer need the 10% cut" has no word that points the wrong way.
         denied = goal.by_percent and about and all(clause.has("not") for clause in about)
+        heeded = {other.direction for other in intent.goals if other.metric == goal.metric}
+        if ways > heeded:
+            raise Unclear(f"Should {goal.subject} go up or down?")
         if not denied and (not ways or goal.direction in ways):
             return
     for clause in about:

@@ -1,0 +1,115 @@
+"""Readers for what binds a sentence together: clause starts, exceptions and lists."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from ranloom.intents.understanding.amounts import Found
+from ranloom.intents.understanding.lexicon import METRIC, NAMES, Token, joined, tag_at
+from ranloom.intents.understanding.neighbours import retagged, tags_of, tokens_before, tokens_from
+
+_LEAVING_OUT = ("but", "save", "minus", "less", "ex", "outside")
+
+
+def cell_numbers(tokens: Sequence[Token], at: int) -> Found:
+    """Say `cell` where it is only implied: `c6`, `all cells but 3`, `all cells minus cell 6`."""
+    token, after = tokens[at], tag_at(tokens, at + 1)
+    cell = token._replace(tag="kind", value="cell")
+    if token.word == "c" and after == "number" and token.end == tokens[at + 1].start:
+        return [cell], 1
+    every = tag_at(tokens, at - 1) in ("network", "kind") and token.word in _LEAVING_OUT
+    if token.tag != "except" and not every:
+        return None
+    spares = token._replace(tag="except", value=None)
+    if after == "kind":
+        return [spares], 1
+    counts = tag_at(tokens, at + 2) in ("unit", "fraction", "oclock", "to", "unknown", "calendar")
+    of_cells = every or any(t.tag in ("network", "kind") for t in tokens)
+    if after == "number" and of_cells and not counts:
+        return [spares, cell._replace(start=tokens[at + 1].start)], 1
+    return None
+
+
+def links(tokens: Sequence[Token], at: int) -> Found:
+    """Find where a small word starts a clause, or an exception."""
+    token, after = tokens[at], tag_at(tokens, at + 1)
+    ends = tag_at(tokens, at + 2) in ("", "link", "by")
+    everywhere = at > 0 and tokens[at - 1].word.startswith(("every", "all"))
+    if token.word == "but" and after in NAMES and (ends or everywhere):
+        return retagged(token, "except")
+    aimed = tags_of(tokens_before(tokens, at)) & {*METRIC, "amount"}
+    cell = at + 1 + (after == "place")
+    spares = tag_at(tokens, cell) == "cell" and tag_at(tokens, cell + 1) in ("", "link", "hours")
+    if token.tag == "not" and aimed and spares:  # "power -20% not cell 3"
+        return retagged(token, "except")
+    if token.tag == "keep" and aimed and (after, tag_at(tokens, at + 2)) == ("cell", "same"):
+        return [token._replace(tag="link", value="comma"), token], 1  # "leaving cell 3 alone"
+    wished = (after, tag_at(tokens, at + 2)) == ("speaker", "want")
+    if token.word == "when" and wished and "hours" in tags_of(tokens[:at]):
+        return retagged(token, "link", "comma")  # "mornings are when we want"
+    if token.tag == "if" and _is_a_reason(tokens, at):
+        return retagged(token, "because")
+    opens = ("move", "keep", "not", "want", "purpose") if token.tag != "place" else ("purpose",)
+    if token.tag in ("to", "by", "place") and after in opens:
+        # In "cut power to raise efficiency" a second goal starts; in "delay to drop" none does.
+        starts = tags_of(tokens[at + 1 : at + 4]) & {*METRIC, "purpose", "vague"}
+        ended = tags_of(tokens_before(tokens, at)) & {*METRIC, "amount", "purpose"}
+        if starts and ended and tag_at(tokens, at - 1) not in ("want", "not", "be"):
+            return retagged(token, "link", "comma")
+    if (
+        token.tag == "move"
+        and after == "it"
+        and tags_of(tokens_before(tokens, at)) & {"bad", "too"}
+    ):
+        return [token._replace(tag="link", value="comma"), token], 1  # "lag is bad fix it"
+    return None
+
+
+def _is_a_reason(tokens: Sequence[Token], at: int) -> bool:
+    """Say whether a `when` only tells of things: `robots stall when it lags, so cut delay`."""
+    end = at + len(tokens_from(tokens, at))
+    drawn = any(token.word == "so" for token in tokens[end : end + 2])
+    told = tokens_before(tokens, at) and not tags_of(tokens_before(tokens, at)) & {
+        *METRIC,
+        "amount",
+    }
+    return bool(drawn and told) and tokens[at].word in ("when", "whenever")
+
+
+def baseline(tokens: Sequence[Token], at: int) -> Found:
+    """Mark the present value in `from 10 ms to 5 ms` and `10 -> 5 ms`."""
+    opened = (tokens[at].tag == "from") * (1 + (tag_at(tokens, at + 1) == "now"))
+    if tag_at(tokens, at + opened) != "amount":
+        return None
+    if opened or (tag_at(tokens, at + 2) == "amount" and tokens[at + 1].word == "->"):
+        found = tokens[at : at + opened + 1]
+        return [joined("baseline", found[-1].value, found)], len(found)
+    return None
+
+
+def name_list(tokens: Sequence[Token], at: int) -> Found:
+    """Join `video and gaming`, but not in `less delay for video and gaming loss under 1%`."""
+    kind, end = tokens[at].tag, at + 1
+    if kind not in NAMES:
+        return None
+    names, left = tokens[at].value, tags_of(tokens_before(tokens, at))
+    subjects = {*METRIC, "except", "be"}
+    while True:
+        gap = list(takewhile(lambda t: t.tag in ("link", "kind", "people", "place"), tokens[end:]))
+        linked = {token.value for token in gap if token.tag == "link"}
+        if tag_at(tokens, end + len(gap)) != kind or not linked <= {"and", "or", "comma"}:
+            break
+        right = tags_of(tokens_from(tokens, end + len(gap)))
+        if linked and ("amount" in left & right or (left & subjects and right & subjects)):
+            break
+        names, end = names + tokens[end + len(gap)].value, end + len(gap) + 1
+    return [joined(kind, tuple(dict.fromkeys(names)), tokens[at:end])], end - at
+
+
+def exception_last(tokens: Sequence[Token], at: int) -> Found:
+    """Read `cut power except in cell 3 by 10%` as if the exception came last."""
+    if tokens[at].tag != "except" or tag_at(tokens, at + 1) != "cell":
+        return None
+    rest = tokens_from(tokens, at)
+    if tokens_before(tokens, at):
+        return [*rest[2:], *rest[:2]], len(rest)
+    return [*rest[:2], rest[1]._replace(tag="link", value="comma")], 2
