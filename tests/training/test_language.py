@@ -103,7 +103,8 @@ def test_a_shipped_model_reads_what_the_grammar_cannot(model):
 
 def test_the_shipped_model_restates_a_question_and_words_an_answer():
     plain = ranloom.ask("throughput", scenario="testbed", model="grammar")
-    found = ranloom.ask("what does the throughput amount to at the last reckoning", scenario="testbed", model="auto")
+    text = "what does the throughput amount to at the last reckoning"
+    found = ranloom.ask(text, scenario="testbed", model="auto")
     assert (found.answer, found.value) == (f"Read as 'throughput'.\n{plain.answer}", plain.value)
     short = ranloom.ask("what is the throughput", scenario="testbed", word=True)
     assert len(short.answer) < len(plain.answer)
