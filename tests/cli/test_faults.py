@@ -48,8 +48,10 @@ def contents(folder):
 @contextmanager
 def running(command, until):
     """Yield a command's process, once a path that it writes exists."""
+    # A shell's background job ignores Ctrl-C, and so would its children.
+    heeding = ["env", "--default-signal=INT"]
     with subprocess.Popen(
-        [*COMMAND, *command.split()], stderr=subprocess.PIPE, text=True
+        [*heeding, *COMMAND, *command.split()], stderr=subprocess.PIPE, text=True
     ) as process:
         try:
             while not until.exists():

@@ -73,6 +73,7 @@ def _downlink(flow: Table, shape: tuple[int, int]) -> Column:
 def _estimated(ue: Table, layout: Layout) -> Column:
     """From what a gNB tells of each UE: bytes stand for packets, shared evenly among its slices."""
     counts = np.zeros((len(layout.cells) + 1, len(layout.slices), len(_TRAFFIC)))
+    cells = ue["cell_index"]
     for uplink in {flow.uplink for flow in layout.flows}:
         flows = [flow for flow in layout.flows if flow.uplink == uplink]
         ues = np.array([layout.ue_index[flow.ue] for flow in flows])
@@ -84,8 +85,8 @@ def _estimated(ue: Table, layout: Layout) -> Column:
         late = sent * (delay_ms > [layout.slices[s].deadline_ms or np.inf for s in slices])
         values = [sent + lost, sent, sent, lost, sent - late, late + lost, sent * delay_ms, prbs]
         shares = (np.array(values) / np.bincount(ues)[ues]).T
-        served = ue["cell_index"][ues] >= 0
-        np.add.at(counts, (ue["cell_index"][ues][served], slices[served]), shares[served])
+        served = cells[ues] >= 0
+        np.add.at(counts, (cells[ues][served], slices[served]), shares[served])
         np.add.at(counts[-1], slices, shares)
     return counts
 
