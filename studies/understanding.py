@@ -3,7 +3,7 @@
     python studies/understanding.py [FILE ...] [--model M ...] [--workers N] [--misses]
 
 `ranloom.intents.understanding.labels` explains the files. The default is the held-out sets, read by
-the grammar, the tuned model, and both together.
+each of our readers alone and by them in turn.
 """
 
 import argparse
@@ -78,7 +78,7 @@ def main():
     cases, rows = [case for path in options.files for case in read_cases(path)], []
     groups = list(dict.fromkeys(case.group for case in cases))
     with ProcessPoolExecutor(options.workers) as pool:
-        for model in options.model or ("grammar", "language", "auto"):
+        for model in options.model or ("grammar", "reader", "small", "language", "auto"):
             results = list(pool.map(partial(read, model=model), cases))
             rows += [row(model, g, [r for r in results if r[0].group == g]) for g in groups]
             rows += [row(model, "all", results)] * (len(groups) > 1)

@@ -102,10 +102,14 @@ def test_a_shipped_model_reads_what_the_grammar_cannot(model):
 
 
 def test_the_shipped_model_restates_a_question_and_words_an_answer():
-    plain = ranloom.ask("throughput", scenario="testbed", model="grammar")
+    plain = ranloom.ask("current throughput", scenario="testbed", model="grammar")
     text = "what does the throughput amount to at the last reckoning"
     found = ranloom.ask(text, scenario="testbed", model="auto")
-    assert (found.answer, found.value) == (f"Read as 'throughput'.\n{plain.answer}", plain.value)
+    assert (found.answer, found.value) == (
+        f"Read as 'current throughput'.\n{plain.answer}",
+        plain.value,
+    )
+    plain = ranloom.ask("what is the throughput", scenario="testbed", model="grammar")
     short = ranloom.ask("what is the throughput", scenario="testbed", word=True)
     assert len(short.answer) < len(plain.answer)
     assert f"{plain.value:.4g} Mbit/s" in short.answer

@@ -28,7 +28,7 @@ from ranloom.network.layout import Layout
 
 VARIABLE = "RANLOOM_LANGUAGE_MODEL"
 # The models that are asked in turn where the grammar is unsure.
-AFTER_GRAMMAR = {"auto": (SMALL, TUNED), "small": (SMALL,), "grammar": ()}
+AFTER_GRAMMAR = {"auto": (TUNED, SMALL), "small": (SMALL,), "grammar": ()}
 # The probability that a model must give its reply: to be heard, and to overrule an answer.
 LEAST_CONFIDENCE = {SMALL: 0.6, TUNED: 0.5}
 OVERRULING_CONFIDENCE = 0.9
@@ -62,8 +62,8 @@ def tuned_is_ready() -> bool:
 def understand(text: str, layout: Layout | None, model: str | None = None) -> Understood:
     """Return what a sentence asks for. With a layout, its names must be that network's.
 
-    `model` is `auto` (the grammar, the small reader and the tuned model in turn), `small` (the
-    first two), `grammar`, `reader` or `language` (one alone), a local model's folder or name, or
+    `model` is `auto` (the grammar, the tuned model and the small reader in turn), `small` (no
+    tuned model), `grammar`, `reader` or `language` (one alone), a local model's folder or name, or
     an endpoint's URL. By default it is `$RANLOOM_LANGUAGE_MODEL`, or else `auto`.
     """
     model = chosen(model)
@@ -83,7 +83,7 @@ def _in_turn(sentence: Sentence, models: tuple[str, ...]) -> Understood:
     possible = _other_kinds(first, sentence)
     for model in models if possible else ():
         if model == TUNED and not tuned_is_ready():
-            break
+            continue
         least = LEAST_CONFIDENCE[model] if first.kind == "unclear" else OVERRULING_CONFIDENCE
         with suppress(Unclear):
             second = _by_ours(sentence, model, least)
