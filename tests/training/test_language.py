@@ -109,6 +109,12 @@ def test_the_shipped_model_restates_a_question_and_words_an_answer():
         f"Read as 'current throughput'.\n{plain.answer}",
         plain.value,
     )
+    assert (
+        ranloom.ask(
+            "how is the silver slice doing on throughput", scenario="testbed", model="auto"
+        ).value
+        is None
+    )
     plain = ranloom.ask("what is the throughput", scenario="testbed", model="grammar")
     short = ranloom.ask("what is the throughput", scenario="testbed", word=True)
     assert len(short.answer) < len(plain.answer)

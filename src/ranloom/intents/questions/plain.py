@@ -20,6 +20,8 @@ WORDS = (
 LEAST_CONFIDENCE = 0.5
 
 _KINDS = {"period": "hours", "bound": "amount", "number": "amount"} | {k: k for k in LETTERS}
+# "Silver slice" names something, but "hungriest cell" does not.
+_NAMING = re.compile(r"\w+(?<!est) (cell|slice)\b", re.IGNORECASE)
 # What the plain forms leave out is carried over as it was said.
 _CARRIED = ("direction", "stat:median", "place")
 
@@ -32,6 +34,10 @@ def pattern_of(letters: str) -> str:
 def plainly(question: Question, label: str) -> str | None:
     """Return a question's plain form, if the model is sure of one that loses no name or number."""
     text = question.text
+    if any(
+        _NAMING.match(text, t.start) for t in question.tokens if t.tag in ("trouble", "unknown")
+    ):
+        return None
     if any(re.search(r"\d", _said(text, t)) for t in question.tokens if t.tag == "trouble"):
         return None
     # An unknown word after "at" or "near" may be a place, which no plain form can hold.

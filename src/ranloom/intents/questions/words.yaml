@@ -255,6 +255,7 @@ change: >-
   clawed back, shave off, knocked down
 no_apps: >-
   no|without any|the| app|xapp, baseline, do|doing nothing, without control|ranloom|them,
+  when no apps are running, if we dont run any apps,
   apps off|disabled, unmanaged, left to itself|themselves, had we done nothing, with the apps off,
   no|without any| app|xapp at all
 run:

@@ -8,6 +8,7 @@ from ranloom.intents.understanding.neighbours import retagged, tags_of, tokens_b
 
 _GREETINGS = ("morning", "afternoon", "evening")
 _TICKETS = ("inc", "case", "request", "change", "incident", "task")
+_LABELS = ("noc", "action", "clause")
 _LOSING = (
     "drop", "drops", "dropped", "dropping", "lose", "loses", "losing", "lost", "discard",
     "discarded", "discarding", "shed", "shedding", "bleeding", "leaking", "binning",
@@ -19,7 +20,8 @@ def numbered(tokens: Sequence[Token], at: int) -> Found:
     """Drop a ticket's number, and see one user in `customer 17` or in an address."""
     if tag_at(tokens, at + 1) in ("number", "address") and tag_at(tokens, at + 2) != "unit":
         long = (tokens[at + 1].value or 1000) > 999
-        if tokens[at].tag == "ticket" or (long and tokens[at].word in _TICKETS):
+        labels = tokens[at].tag == "ticket" or tokens[at].word in _LABELS
+        if labels or (long and tokens[at].word in _TICKETS):
             return [], 2
         if tokens[at].tag == "people":
             return [joined("outside", "user", tokens[at : at + 2])], 2
@@ -105,7 +107,8 @@ def verbs(tokens: Sequence[Token], at: int) -> Found:
         return retagged(token, "to")
     if token.word in ("top", "tops", "topping") and token.tag == "ask" and in_a_unit:
         return retagged(token, "than", "up")
-    if token.word == "during" and after not in ("hours", "network", "link", ""):
+    during = token.word == "during" and token.tag == "place"
+    if during and after not in ("hours", "network", "link", ""):
         return retagged(token, "calendar")
     if token.tag == "except" and after in METRIC and "cell" not in tags_of(ahead):
         return [token._replace(tag="not"), token._replace(tag="change")], 1  # "hands off delay"

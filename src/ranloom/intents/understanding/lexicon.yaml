@@ -46,7 +46,7 @@ inverse:
   packet_loss: >-
     reliability, reliable, packet| delivery rate|ratio, packet delivery, packet| success rate|ratio,
     pdr, packet success, delivery, packets delivered|arriving, delivery success
-  energy_efficiency: energy|joule|power|watt per|/ bit|byte|mbit|gb|megabit|gigabyte
+  energy_efficiency: energy|joule|power|watt needed|used|spent| per|/ bit|byte|mbit|gb|megabit|gigabyte
 
 # Words whose sense `context.py` settles.
 loss: loss, losses, drops
@@ -405,7 +405,7 @@ daypart:
   0 6: small|early hours, after midnight, wee hours
   23 7: off|of peak hours|hrs|times|period|, offpeak, quiet hours|period, low traffic hours|period
   18 23: >-
-    evening, evening| peak|pk|busy|rush hour|hrs|time|period, evening peak, prime time,
+    evening, evening| peak|pk|busy|rush hour|hr|hrs|time|period, evening peak, prime time,
     at|during peak hour|time|period|, peak time
   6 12: morning
   12 18: afternoon
@@ -414,7 +414,7 @@ daypart:
 calendar: >-
   tomorrow, weekend, wknd, mon, tue, thu, fri, sat, sun, weekday, monday, tuesday, wednesday, thursday, friday, saturday, sunday, week,
   month, year, hour, minute, next, day, holiday, temporarily, later, mins, last, tmrw, yesterday,
-  past hour|day|week, so far, this|last|next|per quarter
+  past hour|day|week, hr, so far, this|last|next|per quarter
 
 # Names: the words that introduce one, the usual kinds of cell, and the usual slices.
 kind:
@@ -628,7 +628,7 @@ filler: >-
   on priority, with immediate effect, in short order, once and for all, for starters,
   as a first step, much obliged, obliged, proceed, ugh, omg, wow, yikes, jeez, meh so, bruh, oi,
   psst, smh, lmao, tbh, imo, imho, afaik, ngl, fwiw, thx in advance, tysm, k thx, period .,
-  end of message, hang on, wee, as it|they will|can go, left and right, no pressure, to be clear, for the avoidance of doubt, arrive, get through,
+  end of message, hang on, wee, maintenance note, over to you, as it|they will|can go, left and right, no pressure, to be clear, for the avoidance of doubt, arrive, get through,
   make it through, along, mere, sheer, whopping, healthy dose of, ambitious, bold, conservative,
   decent, tidy, cool bit, clean, flat out, minimum of fuss, needless, unnecessary, excess, wasted,
   idle, spare some, overall network, annoying, pesky, stupid, darn, dang, damned, effing,

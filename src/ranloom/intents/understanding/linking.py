@@ -43,6 +43,12 @@ def links(tokens: Sequence[Token], at: int) -> Found:
         return retagged(token, "except")
     if token.tag == "keep" and aimed and (after, tag_at(tokens, at + 2)) == ("cell", "same"):
         return [token._replace(tag="link", value="comma"), token], 1  # "leaving cell 3 alone"
+    if token.word == "which" and (tag_at(tokens, at - 2), tag_at(tokens, at - 1)) == (
+        "cell",
+        "link",
+    ):
+        told = after in ("want", "be", "unknown") and "mark" not in tags_of(tokens)
+        return retagged(token, "because") if told else None  # "cell 5, which serves the port"
     wished = (after, tag_at(tokens, at + 2)) == ("speaker", "want")
     if token.word == "when" and wished and "hours" in tags_of(tokens[:at]):
         return retagged(token, "link", "comma")  # "mornings are when we want"
