@@ -88,6 +88,8 @@ def test_only_a_plain_order_makes_a_metric_worse(text):
         ("cut power by 10% on match days", "days"),
         ("cut URLLC delay by 10% in the harbour", "harbour"),
         ("cut power by 10% in cell 3 in the winter", "winter"),
+        ("cut power this afternoon", "this afternoon"),
+        ("cut delay in cell 4 I mean cell 14", "I mean"),
         ("cut powder by 10% and delay by 5%", "powder"),
     ],
 )
@@ -133,6 +135,9 @@ def test_unknown_words_that_can_change_no_goal_are_passed_over_and_named(text, n
         ("during peak hours cut delay by 5%", "cut delay by 5% from 18:00 to 23:00"),
         ("NOC-311 cut delay by 5%", "cut delay by 5%"),
         ("cut power except in cell 5, which serves the port", "cut power except in cell 5"),
+        ("loss should go to half", "cut loss by 50%"),
+        ("energy saving: minimise power overnight", "minimise power overnight"),
+        ("cut power 5% 1-3am and 4-5am", "cut power 5% 1-3am; cut power 5% 4-5am"),
         ("x2 tput c6", "double the throughput in cell 6"),
         ("cut delay in cells 1 adn 8", "cut delay in cells 1 and 8"),
         ("give the video slice a quarter more throughput", "raise video throughput by 25%"),

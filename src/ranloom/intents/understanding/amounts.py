@@ -28,6 +28,7 @@ class Amount(NamedTuple):
     value: float
     of: str
     unit_size: float = 1.0  # of the unit in which it was said
+    is_fraction: bool = False  # "half" is a share of today's loss, where "50%" may be a loss
 
     def like(self, other: "Amount") -> "Amount":
         """Return it in another's unit, if it has none."""
@@ -84,7 +85,7 @@ def amount(tokens: Sequence[Token], at: int) -> Found:
         case ("number" | "article", "unit", "and_a_half", _):
             found, length = _measured((values[0] or 1) + 0.5, values[1]), 3
         case ("number", _, "fraction", _) if words[1] == "/":  # "1/5th"
-            found, length = Amount(100 * values[0] / int(values[2]), "percent"), 3
+            found, length = _fraction(values[0] / int(values[2])), 3
         case ("number", "unit", *_):
             found, length = _measured(values[0], values[1]), 2
         case ("article", "unit", *_) if tokens[at].word != "the":
@@ -96,11 +97,11 @@ def amount(tokens: Sequence[Token], at: int) -> Found:
         case ("number", "fraction", "of", "article") if tag_at(tokens, at + 4) == "unit":
             found, length = _measured(values[0] / int(values[1]), tokens[at + 4].value), 5
         case ("number", "fraction", *_):
-            found, length = Amount(100 * values[0] / int(values[1]), "percent"), 2
+            found, length = _fraction(values[0] / int(values[1])), 2
         case ("fraction", *_):
-            found, length = Amount(100 / int(values[0]), "percent"), 1
+            found, length = _fraction(1 / int(values[0])), 1
         case ("number", _, "number", _) if words[1] == "/" and values[0] < values[2] <= 10:
-            found, length = Amount(100 * values[0] / values[2], "percent"), 3
+            found, length = _fraction(values[0] / values[2]), 3
         case ("number", _, "number", _) if words[1] in ("in", "per", "out", "/") and values[2] > 99:
             found, length = Amount(100 * values[0] / values[2], "packet_loss"), 3
         case ("number", "packets", _, "number") if words[2] in ("in", "per") and values[3] > 99:
@@ -135,6 +136,10 @@ def _unit_before(tokens: Sequence[Token], at: int) -> str:
     if not (bounded and bare) or tokens[at - 1].word in _OTHER_SENSES:
         return ""
     return str(tokens[at - 1].value)
+
+
+def _fraction(share: float) -> Amount:
+    return Amount(100 * share, "percent", is_fraction=True)
 
 
 def _measured(value: float, unit: str) -> Amount:

@@ -9,6 +9,7 @@ from ranloom.intents.understanding.neighbours import retagged, tags_of, tokens_b
 _GREETINGS = ("morning", "afternoon", "evening")
 _TICKETS = ("inc", "case", "request", "change", "incident", "task")
 _LABELS = ("noc", "action", "clause")
+_RESAID = ("kind", "number")
 _LOSING = (
     "drop", "drops", "dropped", "dropping", "lose", "loses", "losing", "lost", "discard",
     "discarded", "discarding", "shed", "shedding", "bleeding", "leaking", "binning",
@@ -29,9 +30,12 @@ def numbered(tokens: Sequence[Token], at: int) -> Found:
 
 
 def courtesies(tokens: Sequence[Token], at: int) -> Found:
-    """Drop `thanks, Sam` and an opening `morning,`."""
+    """Drop `thanks, Sam` and an opening `morning,`, but not a correction."""
     if at == 0 and tokens[0].word in _GREETINGS and tokens[1:] and tokens[1].word == ",":
         return [], 1
+    between = tag_at(tokens, at - 1) in ("number", "unit") and tag_at(tokens, at + 1) in _RESAID
+    if between and (tokens[at].tag, tokens[at].word) == ("filler", "i"):
+        return retagged(tokens[at], "cancel")  # "cell 4 I mean cell 14"
     if tokens[at].tag != "greeting":
         return None
     name = at + 1 + (tag_at(tokens, at + 1) == "link" and at > 0)
@@ -116,6 +120,9 @@ def verbs(tokens: Sequence[Token], at: int) -> Found:
         return [], 1
     if token.word in ("enable", "activate") and "inverse" in tags_of(ahead[:2]):
         return retagged(token, "want")  # "enable energy saving"
+    ordered = tags_of(tokens_before(tokens, at)[-1:]) & {"move", "want", "keep", "polite"}
+    if (token.tag, token.word) == ("be", "this") and ordered:
+        return retagged(token, "calendar")  # "cut power this afternoon"
     if token.tag == "throttle":
         return _throttle(token, ahead)
     if token.tag == "except" and after == "link" and tag_at(tokens, at + 2) == "cell":

@@ -173,7 +173,7 @@ def _is_implied(goal: dict[str, Any], goals: Sequence[dict[str, Any]]) -> bool:
     vague = goal["by_percent"] is None and goal["to"] is None
     stated = [key for key, value in goal.items() if value]
     return vague and any(
-        (other["by_percent"] or other["to"] is not None)
+        (other["by_percent"] or other["to"] is not None or (other["hours"] and not goal["hours"]))
         and all(other[k] == goal[k] for k in stated)
         for other in goals
     )

@@ -95,7 +95,8 @@ def _asks(sentence: Sentence) -> bool:
 def _opens_a_question(clause: Clause) -> bool:
     first = clause.tokens[0]
     opener = next((t.tag for t in clause.tokens if t.tag not in _BEFORE_A_QUESTION), "")
-    inverted = first.word in _INVERTING and first.tag == "be" and clause.link == "stop"
+    inverted = first.word in _INVERTING and first.tag == "be"
+    inverted &= clause.link == "stop" or clause.has("mark")
     return inverted or (opener in ("ask", "auxiliary") and not clause.remark)
 
 

@@ -49,6 +49,9 @@ def links(tokens: Sequence[Token], at: int) -> Found:
     ):
         told = after in ("want", "be", "unknown") and "mark" not in tags_of(tokens)
         return retagged(token, "because") if told else None  # "cell 5, which serves the port"
+    spans = (tag_at(tokens, at - 1), token.value, after) == ("hours", "and", "hours")
+    if spans and not tags_of(tokens_from(tokens, at + 1)) & set(METRIC):
+        return [], 1  # one goal for two spans of hours
     wished = (after, tag_at(tokens, at + 2)) == ("speaker", "want")
     if token.word == "when" and wished and "hours" in tags_of(tokens[:at]):
         return retagged(token, "link", "comma")  # "mornings are when we want"

@@ -139,8 +139,8 @@ def _with_amount(clause: Clause, metric: Metric, said: Amount) -> Wish:
         raise Unclear(f"In '{clause.text}', is the amount of {spoken(metric)} in % or in {unit}?")
     leading = _leading(clause)
     is_change = "by" in leading or clause.has("sign") or said.of == "times"
-    is_change |= _is_compared(clause) or (not side and not way and _is_a_part(clause))
-    if metric == "packet_loss" and said.of == "percent" and not is_change:
+    is_change |= _is_compared(clause)
+    if metric == "packet_loss" and said.of == "percent" and not (is_change or said.is_fraction):
         # "Loss under 1%" is a level; "cut loss 10%" and "cut loss at least 10%" are changes.
         is_change = bool(way) and "to" not in leading and (not side or _side_as_said(clause) != way)
         is_change = (is_change and not was and not clause.has("inverse")) or _is_share(clause)
@@ -257,12 +257,6 @@ def _is_share(clause: Clause) -> bool:
 def _is_compared(clause: Clause) -> bool:
     """Say whether the amount is a difference, as in `50 Mbps more than now`."""
     return [token.tag for token in _after_amount(clause)[:2]] == ["than", "now"]
-
-
-def _is_a_part(clause: Clause) -> bool:
-    """Say whether the amount is `a fifth of the loss`."""
-    after = _after_amount(clause)[:2]
-    return [token.tag for token in after] == ["of", "metric"] and clause.tokens[0].tag == "amount"
 
 
 def _is_step(clause: Clause) -> bool:

@@ -50,7 +50,7 @@ def aim_of(metric: Metric, direction: Direction, form: str, letter: str, marks: 
             said = said.like(other.value)
     if form == "to" and said.of == metric:
         return Wish(direction, to=rounded(said.value))
-    if form == "to" and metric == "packet_loss" and said.of == "percent":
+    if form == "to" and metric == "packet_loss" and said.of == "percent" and not said.is_fraction:
         lost = said.value if said.value <= LEAST_DELIVERED_PERCENT else 100 - said.value
         return Wish(direction, to=rounded(lost))
     if (

@@ -19,7 +19,6 @@ from ranloom.intents.understanding.lexicon import (
     METRIC,
     NAMES,
     NARROWING,
-    SCOPES,
     Token,
     tag_at,
 )
@@ -92,7 +91,7 @@ def _check_asked(goal: Goal, clauses: Sequence[Clause]) -> None:
 
 def _check_spared(spared: Sequence[str], clauses: Sequence[Clause]) -> None:
     """Refuse to leave a cell alone if no word says so."""
-    if spared and not any(c.has("except", "not", "same", "keep", "change") for c in clauses):
+    if spared and not any(c.has("except", "not", "same", "keep") for c in clauses):
         raise Unclear(f"Should cell {spared[0]} be changed, or left alone?")
 
 
@@ -116,11 +115,12 @@ def _check_marks(reply: str, marks: Marks, sentence: Sentence) -> None:
     """Refuse a reply that loses a mark, or skips one that stands in a request."""
     taken, _, skipped = reply.partition("; skip")
     used = [token.value for letter, token in marks.items() if letter in taken]
-    # In "at night, 1am to 5am" one span of hours may stand for the other.
+    # In "at night, 1am to 5am" the times may stand for the part of the day.
     timed = any(token.tag == "hours" and letter in taken for letter, token in marks.items())
-    kinds: tuple[str, ...] = NAMES if timed else SCOPES
     requests = [c for c in sentence.clauses if not c.reports]
-    asked = [t for c in requests for t in c.all(*kinds)]
+    asked = [t for c in requests for t in c.all(*NAMES)]
+    spans = (t for c in requests for t in c.all("hours"))
+    asked += [t for t in spans if not timed or re.search(r"\d", sentence.quote(t))]
     aims = [token for letter, token in marks.items() if letter in taken and token.tag == "amount"]
     asked += [t for c in requests for t in c.all("amount") if not _may_be_skipped(t, c, aims)]
     for letter, token in marks.items():
