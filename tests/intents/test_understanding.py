@@ -29,13 +29,24 @@ def only_goal(text, layout=None):
     return goal
 
 
-def test_the_labelled_sentences_are_understood():
-    answers = [(c, understand(c.text, layout_of(c.scenario))) for c in read_cases(SENTENCES)]
+# The sets from this one on were written for the models, so the grammar asks back more often.
+FIRST_FOR_MODELS = "a port's network team"
+
+
+@pytest.mark.parametrize(
+    ("for_models", "fewest", "most_missed", "most_wrong"),
+    [(False, 3000, 0.06, 4), (True, 1000, 0.22, 3)],
+)
+def test_the_labelled_sentences_are_understood(for_models, fewest, most_missed, most_wrong):
+    cases = read_cases(SENTENCES)
+    cut = [case.group for case in cases].index(FIRST_FOR_MODELS)
+    cases = cases[cut:] if for_models else cases[:cut]
+    answers = [(c, understand(c.text, layout_of(c.scenario))) for c in cases]
     misses = [(case, found) for case, found in answers if found.essence != case.label.essence]
-    assert len(answers) > 4000
-    assert len(misses) <= 0.1 * len(answers), [case.text for case, _ in misses]
+    assert len(answers) > fewest
+    assert len(misses) <= most_missed * len(answers), [case.text for case, _ in misses]
     assert [case.text for case, found in misses if turned_round(found, case.label)] == []
-    assert sum(found.kind == "intent" for _, found in misses) <= 7
+    assert sum(found.kind == "intent" for _, found in misses) <= most_wrong
 
 
 def test_an_intent_as_plain_values():

@@ -73,7 +73,7 @@ def _downlink(flow: Table, shape: tuple[int, int]) -> Column:
 def _estimated(ue: Table, layout: Layout) -> Column:
     """From what a gNB tells of each UE: bytes stand for packets, shared evenly among its slices."""
     counts = np.zeros((len(layout.cells) + 1, len(layout.slices), len(_TRAFFIC)))
-    cells = ue["cell_index"]
+    cells = ue["cell_index"]  # first, so that a report with no UEs raises `MissingMetric`
     for uplink in {flow.uplink for flow in layout.flows}:
         flows = [flow for flow in layout.flows if flow.uplink == uplink]
         ues = np.array([layout.ue_index[flow.ue] for flow in flows])

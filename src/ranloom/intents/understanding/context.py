@@ -120,8 +120,7 @@ def verbs(tokens: Sequence[Token], at: int) -> Found:
         return [], 1
     if token.word in ("enable", "activate") and "inverse" in tags_of(ahead[:2]):
         return retagged(token, "want")  # "enable energy saving"
-    ordered = tags_of(tokens_before(tokens, at)[-1:]) & {"move", "want", "keep", "polite"}
-    if (token.tag, token.word) == ("be", "this") and ordered:
+    if (token.tag, token.word) == ("be", "this") and _is_in_an_order(tokens, at):
         return retagged(token, "calendar")  # "cut power this afternoon"
     if token.tag == "throttle":
         return _throttle(token, ahead)
@@ -130,6 +129,11 @@ def verbs(tokens: Sequence[Token], at: int) -> Found:
     if token.word in ("leave", "leaving") and tag_at(tokens, at - 1) == "be":
         return retagged(token, "bad")  # "customers are leaving"
     return None
+
+
+def _is_in_an_order(tokens: Sequence[Token], at: int) -> bool:
+    opening = tokens_before(tokens, at)[-1:]
+    return bool(tags_of(opening) & {"move", "want", "keep", "polite"})
 
 
 def _as_goal(token: Token, way: str, metric: str) -> Found:

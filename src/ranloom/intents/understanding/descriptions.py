@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from ranloom.intents.understanding.amounts import Found
 from ranloom.intents.understanding.lexicon import METRIC, NAMES, Token, joined, tag_at
+from ranloom.intents.understanding.neighbours import tags_of, tokens_before
 
 _WHERE = ("in", "at", "by", "on", "near", "across")
 
@@ -23,7 +24,8 @@ def description(tokens: Sequence[Token], at: int) -> Found:
         return None
     if tokens[at].word == "for":
         served = tokens[end - 1].value == "place" or tokens[end - 1].word.endswith("s")
-        return _passed(tokens, at, end) if served and _follows_a_name(tokens, at) else None
+        named = tags_of(tokens_before(tokens, at)) & set(NAMES)
+        return _passed(tokens, at, end) if served and named else None
     if tokens[at].word not in _WHERE:
         return None
     if tag_at(tokens, at - 1) == "cell":
@@ -39,11 +41,6 @@ def _noun_end(tokens: Sequence[Token], at: int) -> int:
     while tag_at(tokens, at) == "unknown" and tokens[at].value != "narrows":
         at += 1
     return at
-
-
-def _follows_a_name(tokens: Sequence[Token], at: int) -> bool:
-    before = (token.tag for token in reversed(tokens[:at]))
-    return next((tag for tag in before if tag in (*NAMES, "link")), "") in NAMES
 
 
 def _passed(tokens: Sequence[Token], at: int, end: int) -> Found:

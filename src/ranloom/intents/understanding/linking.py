@@ -31,56 +31,66 @@ def cell_numbers(tokens: Sequence[Token], at: int) -> Found:
 
 def links(tokens: Sequence[Token], at: int) -> Found:
     """Find where a small word starts a clause, or an exception."""
-    token, after = tokens[at], tag_at(tokens, at + 1)
-    ends = tag_at(tokens, at + 2) in ("", "link", "by")
+    return _exception(tokens, at) or _background(tokens, at) or _clause_start(tokens, at)
+
+
+def _exception(tokens: Sequence[Token], at: int) -> Found:
+    token, after, next_but_one = tokens[at], tag_at(tokens, at + 1), tag_at(tokens, at + 2)
+    ends = next_but_one in ("", "link", "by")
     everywhere = at > 0 and tokens[at - 1].word.startswith(("every", "all"))
     if token.word == "but" and after in NAMES and (ends or everywhere):
         return retagged(token, "except")
-    aimed = tags_of(tokens_before(tokens, at)) & {*METRIC, "amount"}
+    if token.tag not in ("not", "keep") or not _follows_an_aim(tokens, at):
+        return None
     cell = at + 1 + (after == "place")
     spares = tag_at(tokens, cell) == "cell" and tag_at(tokens, cell + 1) in ("", "link", "hours")
-    if token.tag == "not" and aimed and spares:  # "power -20% not cell 3"
+    if token.tag == "not" and spares:  # "power -20% not cell 3"
         return retagged(token, "except")
-    if token.tag == "keep" and aimed and (after, tag_at(tokens, at + 2)) == ("cell", "same"):
+    if (token.tag, after, next_but_one) == ("keep", "cell", "same"):
         return [token._replace(tag="link", value="comma"), token], 1  # "leaving cell 3 alone"
-    if token.word == "which" and (tag_at(tokens, at - 2), tag_at(tokens, at - 1)) == (
-        "cell",
-        "link",
-    ):
+    return None
+
+
+def _background(tokens: Sequence[Token], at: int) -> Found:
+    token, after = tokens[at], tag_at(tokens, at + 1)
+    of_a_cell = (tag_at(tokens, at - 2), tag_at(tokens, at - 1)) == ("cell", "link")
+    if token.word == "which" and of_a_cell:
         told = after in ("want", "be", "unknown") and "mark" not in tags_of(tokens)
         return retagged(token, "because") if told else None  # "cell 5, which serves the port"
-    spans = (tag_at(tokens, at - 1), token.value, after) == ("hours", "and", "hours")
-    if spans and not tags_of(tokens_from(tokens, at + 1)) & set(METRIC):
-        return [], 1  # one goal for two spans of hours
     wished = (after, tag_at(tokens, at + 2)) == ("speaker", "want")
     if token.word == "when" and wished and "hours" in tags_of(tokens[:at]):
         return retagged(token, "link", "comma")  # "mornings are when we want"
     if token.tag == "if" and _is_a_reason(tokens, at):
         return retagged(token, "because")
+    return None
+
+
+def _clause_start(tokens: Sequence[Token], at: int) -> Found:
+    token, before, after = tokens[at], tag_at(tokens, at - 1), tag_at(tokens, at + 1)
+    spans = (before, token.value, after) == ("hours", "and", "hours")
+    if spans and not tags_of(tokens_from(tokens, at + 1)) & set(METRIC):
+        return [], 1  # one goal for two spans of hours
     opens = ("move", "keep", "not", "want", "purpose") if token.tag != "place" else ("purpose",)
     if token.tag in ("to", "by", "place") and after in opens:
         # In "cut power to raise efficiency" a second goal starts; in "delay to drop" none does.
         starts = tags_of(tokens[at + 1 : at + 4]) & {*METRIC, "purpose", "vague"}
         ended = tags_of(tokens_before(tokens, at)) & {*METRIC, "amount", "purpose"}
-        if starts and ended and tag_at(tokens, at - 1) not in ("want", "not", "be"):
+        if starts and ended and before not in ("want", "not", "be"):
             return retagged(token, "link", "comma")
-    if (
-        token.tag == "move"
-        and after == "it"
-        and tags_of(tokens_before(tokens, at)) & {"bad", "too"}
-    ):
+    if (token.tag, after) == ("move", "it") and tags_of(tokens_before(tokens, at)) & {"bad", "too"}:
         return [token._replace(tag="link", value="comma"), token], 1  # "lag is bad fix it"
     return None
+
+
+def _follows_an_aim(tokens: Sequence[Token], at: int) -> bool:
+    return bool(tags_of(tokens_before(tokens, at)) & {*METRIC, "amount"})
 
 
 def _is_a_reason(tokens: Sequence[Token], at: int) -> bool:
     """Say whether a `when` only tells of things: `robots stall when it lags, so cut delay`."""
     end = at + len(tokens_from(tokens, at))
     drawn = any(token.word == "so" for token in tokens[end : end + 2])
-    told = tokens_before(tokens, at) and not tags_of(tokens_before(tokens, at)) & {
-        *METRIC,
-        "amount",
-    }
+    told = tokens_before(tokens, at) and not _follows_an_aim(tokens, at)
     return bool(drawn and told) and tokens[at].word in ("when", "whenever")
 
 
