@@ -99,6 +99,7 @@ def test_only_a_plain_order_makes_a_metric_worse(text):
         ("cut power by 10% on match days", "days"),
         ("cut URLLC delay by 10% in the harbour", "harbour"),
         ("cut power by 10% in cell 3 in the winter", "winter"),
+        ("cut power by 10% wed", "'wed'"),
         ("cut power this afternoon", "this afternoon"),
         ("cut delay in cell 4 I mean cell 14", "I mean"),
         ("cut powder by 10% and delay by 5%", "powder"),

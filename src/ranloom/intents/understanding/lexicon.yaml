@@ -412,7 +412,8 @@ daypart:
   6 22: daytime, during the day
   9 17: business|biz|office|working hours|hrs, bizhrs
 calendar: >-
-  tomorrow, weekend, wknd, mon, tue, thu, fri, sat, sun, weekday, monday, tuesday, wednesday, thursday, friday, saturday, sunday, week,
+  tomorrow, weekend, wknd, mon, tue, tues, wed, weds, thu, thur, thurs,
+  fri, sat, sun, weekday, monday, tuesday, wednesday, thursday, friday, saturday, sunday, week,
   month, year, hour, minute, next, day, holiday, temporarily, later, mins, last, tmrw, yesterday,
   past hour|day|week, hr, so far, this|last|next|per quarter
 
@@ -518,6 +519,7 @@ means:
     all the throughput|bandwidth|capacity|speed,
     as much throughput|bandwidth|capacity|speed as
   in: in|to|on either
+  we like: wed like|love|prefer|want
   except cell: ignore|minus cell
   in network: >-
     in|at all the|our| cells|slices|sectors|sites, in|at all of the|our cells|slices|sites
@@ -555,7 +557,7 @@ office: >-
   facilities, landlord, council, ministry, committee, vendor, supervisor, coo, vp, head office, cab,
   the plant
 speaker: >-
-  we, i, our, my, me, you, u, im, ive, weve, i am, id, wed, your, guys, folks, us all, y all, yall,
+  we, i, our, my, me, you, u, im, ive, weve, i am, id, your, guys, folks, us all, y all, yall,
   ya, ur, myself, ourselves, someone, somebody
 
 # Words that ask for nothing. One that could narrow or negate a request does not belong here.
