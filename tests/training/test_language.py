@@ -10,9 +10,12 @@ import ranloom
 from ranloom.intents.teaching.lessons import REQUESTS, lessons
 from ranloom.intents.understanding import choosing, understand
 from ranloom.intents.understanding.small import small_reply
+from ranloom.models.graph import Graph
 from ranloom.models.registry import Registry
 from ranloom.network.errors import InputError
+from ranloom.training.export import to_onnx
 from ranloom.training.job import Job
+from ranloom.training.language.reader import Reader, exported
 from ranloom.training.language.tuning import Lesson, Tuning, tune
 from ranloom.training.language.weights import model_folder
 from ranloom.training.language.writing import Writer, as_nf4
@@ -75,6 +78,17 @@ def test_a_reader_learns_and_runs_without_pytorch():
     replies = [small_reply(text, ".*", label)[0].strip() for _, text, _ in unseen]
     opened = [a.split()[:1] == b.reply.split()[:1] for a, b in zip(replies, unseen, strict=True)]
     assert sum(opened) > 45  # always writing the commonest word gets under 30
+
+
+class LastState(torch.nn.LSTM):
+    def forward(self, rows):
+        return super().forward(rows)[0][:, -1]
+
+
+def test_a_reader_is_exported_after_another_lstm():
+    to_onnx(LastState(2, 4, batch_first=True), {"rows": torch.ones(4, 5, 2)})
+    graph = Graph(exported(Reader(9, 5, 0), [[1] * 4] * 6, [1] * 4), "reader")
+    assert graph([[1] * 4] * 9, [1] * 7)[0].shape == (7, 5)
 
 
 def test_a_folder_that_is_no_model_is_refused(tmp_path):

@@ -61,8 +61,14 @@ class Reader(nn.Module):
 def exported(reader: Reader, words: ArrayLike, written: ArrayLike) -> bytes:
     """Return a reader as ONNX, checked on one lesson."""
     # PyTorch's usual form of an LSTM would fix the length that was traced.
-    with register_lstm_while_loop_decomposition():
-        return to_onnx(reader, {"words": words, "written": written}, same_rows=False)
+    # It also caches the form, so neither may outlast its export.
+    forms = torch.ops.aten.lstm.input._dispatch_cache
+    forms.clear()
+    try:
+        with register_lstm_while_loop_decomposition():
+            return to_onnx(reader, {"words": words, "written": written}, same_rows=False)
+    finally:
+        forms.clear()
 
 
 def _in_heads(states: torch.Tensor) -> torch.Tensor:
