@@ -175,9 +175,32 @@ def test_a_log_is_served_over_and_over_in_shadow(tmp_path):
             {},
         )
         assert 10 <= client.read("/api/network/latest")["cells"]["north"]["throughput_mbps"] <= 15
-        client.patch("/api/network", json={"paused": True})
         refused = client.post("/api/intents", json={"text": "cut power by 20%"})
-    assert (refused.status_code, "ranloom fit" in refused.text) == (409, True)
+    assert refused.status_code == 409
+    assert "ranloom fit" in refused.text
+
+
+def test_a_log_and_its_apps_are_there_between_two_passes(tmp_path):
+    rows = [f"2026-01-05 00:{n:02d}:00,north,{10 + n}" for n in range(6)]
+    (log := tmp_path / "site.csv").write_text("\n".join(["time,cell,throughput_mbps", *rows]))
+    serving, seen = [], []
+
+    class Looker(App):
+        period_s = 60.0
+
+        def start(self):
+            for service in serving:
+                seen.append((service.network()["connected"], service.apps[0]))
+
+        def step(self, report):
+            return None
+
+    with served(log=log, apps=[Looker()], speed=10_000) as found:
+        before = found.service.apps[0]
+        serving.append(found.service)
+        until(lambda: len(seen) > 2)
+    assert before.mode == "shadow"
+    assert seen[:3] == [(True, before)] * 3
 
 
 def test_switches_and_all_but_the_last_moments_survive_a_kill(lab, nap):

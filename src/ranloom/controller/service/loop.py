@@ -96,7 +96,9 @@ class Loop:
 
     def begin(self) -> bool:
         """Wait for a network, and start the apps on it. Return False if told to stop first."""
-        self.session = None
+        # A log's next pass is there at once, so the last one answers requests until then.
+        if self.source.kind == "e2":
+            self.session = None
         self.roster.forget()
         if (ran := self.source.open(self._stop)) is None:
             return False
@@ -113,12 +115,13 @@ class Loop:
 
     def run(self) -> None:
         """Step until told to stop."""
-        while not self._stop.is_set() and (self.session or self.begin()):
+        going = self.session is not None or self.begin()
+        while going and not self._stop.is_set():
             assert self.session is not None
             try:
                 self._step_on(self.session)
             except NetworkChanged:
-                self.session = None
+                going = self.begin()
 
     def switch(self, name: str) -> None:
         """Have an app take the mode that the roster was asked for, and wait for that."""

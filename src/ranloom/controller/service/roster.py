@@ -102,7 +102,7 @@ class Roster:
             states.append(
                 AppState(
                     name,
-                    "off" if failed else member.mode,
+                    "off" if failed or ric is None else member.mode,
                     member.asked,
                     why,
                     any(other.partition(".")[0] == name for other in for_intents),
@@ -126,9 +126,9 @@ class Roster:
         return [a for m in members for a in m.running], [a for m in members for a in m.fresh]
 
     def forget(self) -> None:
-        """Note that nothing runs any more, as the network is another."""
+        """Note that nothing runs any more. Each shows its mode until `follow` starts it again."""
         for member in self._members.values():
-            member.mode, member.running, member.why = "off", [], ""
+            member.running = []
 
     def follow(self, ric: Ric, only_shadow: bool, names: Collection[str] | None = None) -> None:
         """On the control loop: bring some apps, or all, into the modes that were asked for."""
@@ -138,8 +138,8 @@ class Roster:
             mode: Mode = "shadow" if only_shadow and member.asked == "on" else member.asked
             if mode != member.mode or (member.running and ric.set_aside.keys() & member.names):
                 self._stop(ric, member)
-                if mode != "off":
-                    self._start(ric, member, mode)
+            if mode != "off" and not member.running:
+                self._start(ric, member, mode)
             if member.mode == "shadow" != member.asked:
                 member.why = "It only watches: this network grants no control."
 
