@@ -30,6 +30,9 @@ from ranloom.upkeep.plan import Plan
 HOST, PORT = "127.0.0.1", 8750
 MOST_CONNECTIONS = 256
 GRACE_S = 3  # for requests under way, at the end
+# Longer than the 5 s of httpx, whose request would otherwise cross the closing of its connection.
+KEEP_ALIVE_S = 20
+SIGNAL_LOOK_S = 0.5
 # The control loop gives up Python's lock at each array operation, and by default waits 5 ms for
 # a busy server to hand it back.
 SWITCH_S = 0.0002
@@ -80,6 +83,7 @@ def serving(
             proxy_headers=False,
             ws_max_size=MOST_BODY_BYTES,
             limit_concurrency=MOST_CONNECTIONS,
+            timeout_keep_alive=KEEP_ALIVE_S,
             timeout_graceful_shutdown=GRACE_S,
         )
         server = uvicorn.Server(config)
@@ -107,7 +111,9 @@ def serve(
     with interruptible() as stop, serving(scenario, apps, **options) as served:
         if ready and not stop.is_set():
             ready(served)
-        stop.wait()
+        # A signal that another thread receives does not wake this one, which has to handle it.
+        while not stop.wait(SIGNAL_LOOK_S):
+            pass
 
 
 def _listen(host: str, port: int) -> socket.socket:
