@@ -140,6 +140,8 @@ class Service:
 
     def conflicts(self) -> dict[str, Any]:
         """Return the running apps that write the same knobs, and who was overruled."""
+        # Read first, as the observer counts a decision before it stores it.
+        latest = self.history.entries(["overruled"], LISTED_CONFLICTS)
         session, decisions = self.loop.session, dict(self.observer.decisions)
         shared = direct_conflicts(session.ric.acting if session else [])
         return {
@@ -147,7 +149,7 @@ class Service:
             "overruled": {
                 app: n for (app, status), n in decisions.items() if status == "overruled"
             },
-            "latest": self.history.entries(["overruled"], LISTED_CONFLICTS),
+            "latest": latest,
         }
 
     def set_pace(self, who: str, paused: bool | None, speed: float | None) -> None:

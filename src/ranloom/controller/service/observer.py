@@ -44,8 +44,10 @@ class Observer:
 
     def look(self, last: bool = False) -> None:
         """Take all that the control loop has passed on. With `last`, hold nothing back."""
+        # Counted first, so that no figures show a change that the audit log does not hold yet.
+        steps = len(self._loop.steps)
         self._take_actions()
-        for _ in range(len(self._loop.steps)):
+        for _ in range(steps):
             self._take(self._loop.steps.popleft())
         # A pause must not leave the last steps unwritten.
         if last or time.time() - self._snapshot_at_s >= 1.5 * SNAPSHOT_S:
