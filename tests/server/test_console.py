@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -141,6 +143,42 @@ def test_with_no_network_models_and_data_still_work(console, tmp_path):
         expect(card(page, "Forecast and drift")).to_contain_text("the level rose")
         press(page, "Forecast")
         expect(card(page, "Forecast and drift")).to_contain_text("90% of the values")
+        page.get_by_label("Seeds").fill("100")  # so that it cannot end before it is cancelled
+        page.get_by_label("Seconds each").fill("600")
         press(page, "Compare")
         press(page, "Cancel")
         expect(card(page, "Compare apps")).to_contain_text("It was cancelled")
+
+
+OVERTAKEN = """
+import asyncio
+from nicegui import Client, core, ui
+from ranloom.server.console.apps import _Switch
+
+state = {"name": "sleep", "mode": "off", "asked": "off", "why": "", "for_intent": False}
+state |= {"does": "", "writes": [], "period_s": 1, "version": None}
+
+class Api:
+    async def send(self, method, path, json):
+        print("sent", json["mode"])
+        return state | {"mode": json["mode"], "asked": json["mode"]}
+
+async def click():
+    core.loop = asyncio.get_running_loop()
+    with Client(ui.page("/")):
+        switch = _Switch(Api(), state)
+        switch._toggle.value = "shadow"
+        for refreshed in (state, state | {"asked": "on"}):
+            switch.show(refreshed)
+            for _ in range(10):
+                await asyncio.sleep(0)
+            print("shown", switch._toggle.value)
+
+asyncio.run(click())
+"""
+
+
+def test_a_click_on_a_switch_outlasts_a_refresh_that_overtakes_its_handler():
+    # NiceGUI's state belongs to the whole process.
+    done = subprocess.run([sys.executable, "-c", OVERTAKEN], capture_output=True, text=True)
+    assert done.stdout.splitlines() == ["sent shadow", "shown shadow", "shown on"], done.stderr

@@ -1,6 +1,6 @@
 """The page Apps: their switches, their conflicts, their decisions, and who asked for what."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from typing import Any
 from urllib.parse import quote
 
@@ -73,23 +73,29 @@ class _Switch:
         self._api, self._name, self._mode = api, app["name"], app["asked"]
         with box("bar entry").props(f"data-app={quote(self._name, safe='')}"):
             self._text = Text().classes("grow")
-            self._toggle = ui.toggle(MODES, value=self._mode, on_change=telling(self._switch))
+            self._toggle = ui.toggle(MODES, value=self._mode, on_change=self._changed)
             self._toggle.props("no-caps unelevated dense padding='2px 10px'")
         self._busy = False
 
-    async def _switch(self) -> None:
-        if (mode := self._toggle.value) == self._mode:
-            return
-        self._busy, path = True, f"/apps/{quote(self._name, safe='')}"
+    def _changed(self, event: Any) -> Awaitable[None] | None:
+        # Noted at once: a refresh may run before the request does, and would undo the click.
+        if event.value == self._mode:
+            return None
+        self._busy, self._mode = True, event.value
+        return telling(self._switch)(event)
+
+    async def _switch(self, event: Any) -> None:
+        path = f"/apps/{quote(self._name, safe='')}"
         try:
-            now = await self._api.send("PUT", path, json={"mode": mode})
+            now = await self._api.send("PUT", path, json={"mode": event.value})
         finally:
             self._busy = False
         self.show(now)
 
     def show(self, app: Values) -> None:
         if not self._busy:
-            self._toggle.value = self._mode = app["asked"]
+            self._mode = app["asked"]  # first, as the next line calls `_changed`
+            self._toggle.value = self._mode
         facts = [f"Every {app['period_s']:g} s", ", ".join(app["writes"])]
         facts += [] if app["version"] is None else [f"model version {app['version']}"]
         self._text.show(
