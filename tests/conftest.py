@@ -1,5 +1,7 @@
 import os
 import shutil
+import socket
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -19,6 +21,15 @@ os.environ.pop("RANLOOM_TOKEN", None)
 def missing(reason):
     """Skip the test, or fail it in CI, where everything must be there."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@contextmanager
+def reserved_port():
+    """Yield a loopback port that a server may listen on, but that no other test is given."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
 
 
 @pytest.fixture(scope="session")

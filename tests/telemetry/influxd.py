@@ -1,13 +1,12 @@
 """A real InfluxDB 1.x server of the test's own, on free loopback ports."""
 
 import shutil
-import socket
 import subprocess
 from contextlib import contextmanager, suppress
 
 import httpx
 
-from tests.conftest import missing
+from tests.conftest import missing, reserved_port
 from tests.upkeep.levels import until
 
 CONFIG = """
@@ -19,6 +18,8 @@ dir = "{folder}/meta"
 [data]
 dir = "{folder}/data"
 wal-dir = "{folder}/wal"
+[coordinator]
+write-timeout = "2m"
 [monitor]
 store-enabled = false
 [http]
@@ -29,12 +30,9 @@ auth-enabled = {auth}
 
 
 class Influxd:
-    def __init__(self, folder, auth=False):
+    def __init__(self, folder, port, backup_port, auth=False):
         self._program = shutil.which("influxd") or missing("influxd is not on PATH")
-        with socket.create_server(("127.0.0.1", 0)) as one:  # noqa: SIM117
-            with socket.create_server(("127.0.0.1", 0)) as other:
-                self.port, backup_port = one.getsockname()[1], other.getsockname()[1]
-        self._config = folder / "influxd.conf"
+        self.port, self._config = port, folder / "influxd.conf"
         values = {"folder": folder, "port": self.port, "backup_port": backup_port}
         self._config.write_text(CONFIG.format(**values, auth=str(auth).lower()))
         self.url = f"influx://127.0.0.1:{self.port}"
@@ -73,14 +71,16 @@ class Influxd:
 
 @contextmanager
 def running(folder, auth=False):
-    server = Influxd(folder, auth)
-    server.start()
-    try:
-        if auth:
-            server.ask("CREATE USER ada WITH PASSWORD 'open-sesame' WITH ALL PRIVILEGES")
-            server.http.auth = "ada", "open-sesame"
-        server.ask("CREATE DATABASE ran")
-        yield server
-    finally:
-        server.stop()
-        server.http.close()
+    with reserved_port() as port, reserved_port() as backup_port:
+        server = Influxd(folder, port, backup_port, auth)
+        try:
+            server.start()
+            if auth:
+                server.ask("CREATE USER ada WITH PASSWORD 'open-sesame' WITH ALL PRIVILEGES")
+                server.http.auth = "ada", "open-sesame"
+            # By default a shard ends each Monday, and a write across two shows in either order.
+            server.ask("CREATE DATABASE ran WITH SHARD DURATION 5000w")
+            yield server
+        finally:
+            server.stop()
+            server.http.close()

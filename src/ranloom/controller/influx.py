@@ -57,12 +57,14 @@ def influx_links(
         ]
         if write:
             links.append(_Writer(service, stack.enter_context(closing(Server(_database(write))))))
+        calling = [link.calling for link in links]
         # They end in order, so that what was gathered last is still sent.
         for chore in reversed([chore for link in links for chore in link.chores]):
             end = threading.Event()
             thread = threading.Thread(target=_repeat, args=(chore, end, faults), daemon=True)
             thread.start()
-            stack.callback(thread.join, LAST_WAIT_S)
+            # Only the database may hang. What has not reached the spool by the end is lost.
+            stack.callback(thread.join, LAST_WAIT_S if chore in calling else None)
             stack.callback(end.set)
         stack.callback(stop.set)
         yield lambda: [
@@ -107,7 +109,7 @@ class _Reader:
         self._store = DocumentStore(str(server.address))
         self._tail = Tail(server, self._store.all(PROGRESS).get("read"))
         self.about: dict[str, Any] = {"address": str(server.address), "role": "read", "rows": 0}
-        self.chores = (self._read,)
+        self.chores, self.calling = (self._read,), self._read
 
     def _read(self) -> None:
         marks = dict(self._tail.marks)
@@ -157,7 +159,7 @@ class _Writer:
         self._waiting: deque[tuple[Report, float]] = deque(maxlen=MOST_WAITING)
         self._samples: dict[str, int] = {}
         self.about: dict[str, Any] = {"address": name, "role": "write", "waiting": 0, "lost": 0}
-        self.chores = self._gather, self._send
+        self.chores, self.calling = (self._gather, self._send), self._send
         if service.has_network:
             service.listen(lambda report, wall_s: self._waiting.append((report, wall_s)))
 
