@@ -28,7 +28,9 @@ def run(*words, **options):
 def source(tmp_path):
     """A repository of the files that a package is built from, as they are now."""
     folder = tmp_path / "source"
-    shutil.copytree(ROOT / "src", folder / "src", ignore=shutil.ignore_patterns("*.egg-info"))
+    # Other tests write Python's and numba's caches meanwhile, by way of files that then vanish.
+    left_out = shutil.ignore_patterns("*.egg-info", "*.pyc.*", "*.tmp.*")
+    shutil.copytree(ROOT / "src", folder / "src", ignore=left_out)
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     who = "-c", "user.name=test", "-c", "user.email=test@example.invalid"

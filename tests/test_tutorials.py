@@ -5,11 +5,13 @@ import re
 import signal
 import subprocess
 import sys
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from ranloom.network.files import locked
 from tests.conftest import ROOT
 
 # What each must leave behind, and print.
@@ -29,7 +31,9 @@ def test_a_tutorial_works_as_written(name, tmp_path, monkeypatch):
     monkeypatch.delenv("RANLOOM_WORKSPACE")
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with (tmp_path / "output").open("w") as output:
+    # A tutorial's ports are fixed, so two runs of the tests on one machine take turns.
+    turn = locked(Path(tempfile.gettempdir()) / f"ranloom-tutorial-{name}-{os.getuid()}.lock")
+    with turn, (tmp_path / "output").open("w") as output:
         streams = {"stdout": output, "stderr": output}
         shell = subprocess.Popen(["bash", "-exc", script], cwd=tmp_path, process_group=0, **streams)
         try:

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -66,17 +67,26 @@ def address():
         yield f"{HOST}:{port}"
 
 
-def test_runs_give_the_same_with_the_workspaces_own_models_on_both_nodes(address):
+def test_runs_give_the_same_with_the_workspaces_own_models_on_both_nodes(address, tmp_path):
     Registry().add("capped", share(3))
 
     def compare():
         return ranloom.compare("testbed", Capped(), seeds="1-4", seconds=0.5)
 
+    def node_id(_):
+        # Or the node whose worker is up first might take every call.
+        (tmp_path / f"{(own := ray.get_runtime_context().get_node_id())}.node").touch()
+        end_s = time.monotonic() + 120
+        while len(list(tmp_path.glob("*.node"))) < 2:
+            assert time.monotonic() < end_s, "the other node took no call"
+            time.sleep(0.02)
+        return own
+
     local = compare()
     with ranloom.cluster(address):
         until(lambda: on_ray.cores() == 2)
         assert compare() == local
-        assert len(set(each(lambda _: ray.get_runtime_context().get_node_id(), range(8)))) == 2
+        assert len(set(each(node_id, range(8)))) == 2
     assert local.kpi["throughput_mbps"]["change_percent"] < -10
 
 

@@ -1,4 +1,3 @@
-import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -58,7 +57,8 @@ def test_a_token_that_no_client_could_send_is_refused(monkeypatch, token):
 
 def test_with_a_token_every_route_page_and_socket_needs_it(monkeypatch):
     monkeypatch.setenv("RANLOOM_TOKEN", TOKEN)
-    monkeypatch.setattr(guard, "STRANGERS_PER_S", 1.5)
+    monkeypatch.setattr(guard, "STRANGERS_PER_S", 0.001)
+    monkeypatch.setattr(guard, "BURST_S", 15_000)  # 15 requests, however slowly they come
     with served(names=["ric.example"]) as found, Client(found.url) as client:
         for path in ("/", "/healthz", "/metrics", "/openapi.json", "/A1-P/v2/policytypes"):
             assert client.get(path).status_code == 401, path
@@ -75,5 +75,6 @@ def test_with_a_token_every_route_page_and_socket_needs_it(monkeypatch):
         assert client.get("/healthz").is_success
 
         # Those without it use up only their own allowance.
-        until(lambda: httpx.get(found.url, trust_env=False).status_code == 429)
+        with Client(found.url) as stranger:
+            until(lambda: stranger.get("/").status_code == 429)
         assert client.get("/healthz").is_success

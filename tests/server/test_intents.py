@@ -3,6 +3,7 @@ import json
 import pytest
 
 from ranloom.controller.refusals import Conflict
+from ranloom.controller.service.desk import Desk
 from ranloom.intents.steward import SAMPLE_S
 from ranloom.network.goal import Goal, Intent
 from ranloom.store.intents import IntentStore
@@ -45,7 +46,12 @@ def test_a_served_network_changes_only_on_apply_and_again_after_a_restart(lab):
         assert requests == ["apply intent 1", "withdraw intent 1"]
 
 
-def test_a_rehearsal_is_applied_only_if_it_was_accepted_and_the_apps_are_as_they_were(lab):
+def test_a_rehearsal_is_applied_only_if_it_was_accepted_and_the_apps_are_as_they_were(
+    lab, monkeypatch
+):
+    # Given the time, the watch would plan the intent again while the operator has its app.
+    monkeypatch.setattr(Desk, "tend", lambda _: None)
+
     def apply(job):
         return client.post(f"/api/rehearsals/{job['id']}/apply")
 

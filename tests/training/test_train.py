@@ -1,9 +1,9 @@
 import json
+import os
 import signal
 import socket
 import sqlite3
 import subprocess
-import time
 
 import numpy as np
 import pytest
@@ -84,15 +84,28 @@ def test_a_warm_start_keeps_what_was_learned_and_waits_to_be_promoted(apps):
         ranloom.run("testbed", f"{apps}:Wider", seconds=0.02)
 
 
+# The command, which stops itself at a checkpoint in the middle, and so cannot end first.
+HALTING = """
+import itertools, signal
+from ranloom.training import job
+keep, kept, job.CHECKPOINT_EVERY_S = job.Job.keep, itertools.count(1), 0
+
+def halting(self, stage, *arguments, **options):
+    keep(self, stage, *arguments, **options)
+    if stage == "ppo" and next(kept) == 2:
+        signal.raise_signal(signal.SIGSTOP)
+
+job.Job.keep = halting
+import ranloom.__main__
+"""
+
+
 def test_a_killed_training_resumes_in_the_same_mlflow_run(apps, workspace):
     arguments = ["train", f"{apps}:Sign", "--steps", "3000", "--json"]
-    eager = "import ranloom.training.job as j; j.CHECKPOINT_EVERY_S = 0.2; import ranloom.__main__"
-    with subprocess.Popen([COMMAND[0], "-c", eager, *arguments]) as process:
-        while not list(workspace.glob("training/*/ppo.safetensors")):
-            assert process.poll() is None
-            time.sleep(0.01)
-        process.send_signal(signal.SIGSTOP)
+    with subprocess.Popen([COMMAND[0], "-c", HALTING, *arguments]) as process:
         try:
+            assert os.WIFSTOPPED(os.waitpid(process.pid, os.WUNTRACED)[1])
+            assert list(workspace.glob("training/*/ppo.safetensors"))
             with pytest.raises(InputError, match="already running"):
                 ranloom.train(f"{apps}:Sign", steps=3000)
         finally:

@@ -133,4 +133,5 @@ def lab(scenario="testbed", config=None, changes=(), profile="e2", seed=1):
 
 
 def quotas_at(twin):
-    return {slice_id: tuple(quota) for (_, slice_id), quota in twin._limits.quotas.items()}
+    quotas = twin._limits.quotas.copy()  # a node's thread may be adding to them
+    return {slice_id: tuple(quota) for (_, slice_id), quota in quotas.items()}

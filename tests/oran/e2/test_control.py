@@ -97,7 +97,8 @@ def test_the_baseline_holds_while_reports_are_stale(monkeypatch):
         vars(ran.config)["stale_ms"] = 200
         until(lambda: quotas_at(ran.twin) == BASELINE)
         assert "back to the baseline" in flags(ran)[0]
-        assert ran.about()["nodes"][0]["state"] == "stale"
+        # The cell's own report came after that of its UEs, and counts for that much longer.
+        until(lambda: ran.about()["nodes"][0]["state"] == "stale")
         (held,) = ran.apply(Control(quota={("gnb", "embb"): Quota(0, 50, 0)}))
         assert (held.status, held.value) == ("clamped", BASELINE["embb"])
         ran.settle()

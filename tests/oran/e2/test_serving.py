@@ -10,7 +10,6 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import partial
 
-import httpx
 import pytest
 import yaml
 from typer.testing import CliRunner
@@ -23,7 +22,7 @@ from ranloom.network.goal import Goal, Intent
 from ranloom.oran.e2.nodes.connecting import Nodes
 from ranloom.store.history import History
 from ranloom.store.intents import IntentStore
-from tests.conftest import ROOT
+from tests.conftest import ROOT, reserved_port
 from tests.oran.e2.peers import NEVER_STALE, quotas_at, until
 from tests.server import test_rest
 from tests.server.test_standards import ENFORCED, LIMIT, POLICIES
@@ -31,9 +30,10 @@ from tests.server.test_standards import ENFORCED, LIMIT, POLICIES
 BASELINE = {"embb": (0, 100, 0), "urllc": (0, 100, 0)}
 
 
-def unused_address():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return f"tcp://127.0.0.1:{probe.getsockname()[1]}"
+@pytest.fixture
+def address():
+    with reserved_port() as port:
+        yield f"tcp://127.0.0.1:{port}"
 
 
 @contextmanager
@@ -41,8 +41,8 @@ def served(*arguments, **streams):
     command = [sys.executable, "-m", "ranloom", "serve", "--port", "0", "--json", *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, **streams) as process:
         try:
-            process.url = json.loads(process.stdout.readline())["url"]
-            yield process
+            with test_rest.Client(json.loads(process.stdout.readline())["url"]) as process.client:
+                yield process
         finally:
             process.kill()
 
@@ -70,7 +70,14 @@ def test_an_intent_applied_to_the_twin_stays_off_the_nodes_whose_day_is_the_wall
     ):
         step_until(nodes, lambda: service.session and service.session.steward.ready)
         assert (service.session.ric.apps, nodes.counts["controls"]) == ([], 0)
-        service.session.ric.ran.time_s = service.session.ric.time_s = 5 * 3600.0
+        ric = service.session.ric
+
+        def jump(most_s):  # on the control loop, which alone may write its clocks
+            del ric.step
+            ric.ran.time_s = ric.time_s = 5 * 3600.0
+            return ric.step(most_s)
+
+        ric.step = jump
         step_until(nodes, lambda: service.session.steward.situation.reports[-1].time_s > 5 * 3600)
         hour, now = service.session.steward.situation.hour, datetime.now()
     assert abs((hour - now.hour - now.minute / 60 + 12) % 24 - 12) < 0.1
@@ -112,23 +119,23 @@ def test_the_history_goes_on_when_a_node_with_more_ues_joins(tmp_path):
         assert len(service.layout.ues) > 20
 
 
-def test_baselines_come_back_after_kill_9_and_on_sigterm(tmp_path, workspace):
+def test_baselines_come_back_after_kill_9_and_on_sigterm(tmp_path, workspace, address):
     printed = CliRunner().invoke(app, ["e2", "config", "testbed", "--grant", "quota"]).stdout
     (tmp_path / "lab.yaml").write_text(yaml.safe_dump(yaml.safe_load(printed) | NEVER_STALE))
-    address, twin = unused_address(), make_twin("testbed", profile="e2")
+    twin = make_twin("testbed", profile="e2")
     flags = "--e2", address, "--e2-config", tmp_path / "lab.yaml", "--detector", "threshold"
 
     with Nodes(twin, address, 411) as nodes:
         with served(*flags, "--apps", "slicing") as service:
             step_until(nodes, lambda: quotas_at(twin) not in ({}, BASELINE))
-            (node,) = httpx.get(f"{service.url}/api/network").json()["source"]["nodes"]
+            (node,) = service.client.read("/api/network")["source"]["nodes"]
             assert (node["cell"], node["state"]) == ("gnb", "reporting")
         assert quotas_at(twin) != BASELINE
 
         with served(*flags, "--apps", "none") as service:
             step_until(nodes, lambda: quotas_at(twin) == BASELINE)
             until(lambda: not list(workspace.glob("e2/owed/*")))
-            until(lambda: httpx.get(f"{service.url}/api/audit?who=e2").json())
+            until(lambda: service.client.read("/api/audit", who="e2"))
 
         with served(*flags, "--apps", "slicing") as service:
             step_until(nodes, lambda: quotas_at(twin) != BASELINE)
@@ -141,9 +148,9 @@ def test_baselines_come_back_after_kill_9_and_on_sigterm(tmp_path, workspace):
     assert (whys[0], whys[-1]) == ("an earlier run had changed them", "the apps have stopped")
 
 
-def test_with_its_log_gone_it_still_falls_back_and_a_hang_up_restores_baselines(tmp_path):
+def test_with_its_log_gone_it_still_falls_back_and_a_hang_up_restores_baselines(tmp_path, address):
     (tmp_path / "lab.yaml").write_text(yaml.safe_dump(twin_config("testbed", ["quota"])))
-    address, twin = unused_address(), make_twin("testbed", profile="e2")
+    twin = make_twin("testbed", profile="e2")
     flags = "--e2", address, "--e2-config", tmp_path / "lab.yaml", "--detector", "threshold"
     usual = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
 
