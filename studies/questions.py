@@ -11,6 +11,7 @@ import argparse
 import json
 import math
 import os
+import statistics
 import tempfile
 from collections import Counter, defaultdict
 from functools import cache
@@ -98,6 +99,9 @@ class Reference:
 
     def low(self, metric, **scope):
         return min((value for _, value, _ in self.series(metric, **scope)), default=None)
+
+    def median(self, metric, **scope):
+        return statistics.median(value for _, value, _ in self.series(metric, **scope))
 
     def total(self, metric, **scope):
         return sum(value for _, value, _ in self.series(metric, **scope))

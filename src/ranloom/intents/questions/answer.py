@@ -50,6 +50,6 @@ def listed(items: Iterable[str], between: str = ", ") -> str:
     return between.join(items[:MOST_LISTED] + more) or "none"
 
 
-def yes_or_no(holds: bool) -> str:
-    """Return the first word of a verdict."""
-    return "Yes" if holds else "No"
+def verdict(holds: bool, text: str, sources: list[str]) -> Answer:
+    """Return an answer of yes or no."""
+    return Answer(f"{'Yes' if holds else 'No'}. {text}", sources, holds)

@@ -1,7 +1,7 @@
 """The way from a question to whatever can answer it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,10 +12,11 @@ import polars as pl
 
 from ranloom.intents.questions import catalogue
 from ranloom.intents.questions.answer import Answer, NoAnswer, NotUnderstood
-from ranloom.intents.questions.comparing import COMPARING
+from ranloom.intents.questions.asides import SUBJECTS, without_asides
 from ranloom.intents.questions.passages import note_files, note_passages, quoted, scenario_passages
-from ranloom.intents.questions.plain import plainly
-from ranloom.intents.questions.reading import Question, read
+from ranloom.intents.questions.plain import agrees, plainly
+from ranloom.intents.questions.question import COMPARING, HARMLESS, Question
+from ranloom.intents.questions.reading import read
 from ranloom.intents.questions.records import (
     Record,
     Reported,
@@ -24,7 +25,7 @@ from ranloom.intents.questions.records import (
     short_run,
 )
 from ranloom.intents.questions.routing import ORDER, computed
-from ranloom.intents.questions.trimming import trimmed
+from ranloom.intents.questions.trimming import trimmed, written
 from ranloom.intents.questions.wording import worded
 from ranloom.intents.understanding.choosing import chosen, is_tuned, tuned_is_ready, understand
 from ranloom.intents.understanding.tuned import NAME
@@ -73,31 +74,39 @@ def ask(
     label = model if is_tuned(model) else NAME
     record, runs = _record(text, run, scenario, live)
     names = [*catalogue.APPS, *Registry().names()]
-    compute = partial(_computed, record=record, runs=runs, names=names, pinned=run is not None)
-    question = read(text, record, names)
+    reader = partial(read, record=record, apps=names)
+
+    def answered(words: str) -> Answer:
+        answer = _computed(words, record, runs, names, pinned=run is not None)
+        answer = worded(words, answer, label) if word else answer
+        return replace(answer, answer=f"Read as '{words}'.\n" * (words != text) + answer.answer)
+
+    whole = reader(text)
+    core = without_asides(whole)
+    aside = core.without(*HARMLESS).tokens != whole.without(*HARMLESS).tokens
+    asked = (aside and written(core, whole)) or text
     try:
-        if question.has("topic:notes"):
+        if whole.has("topic:notes") and (core.has("topic:notes") or not core.has(*SUBJECTS)):
             raise NoAnswer("The notes say nothing of this." if paths else "There are no notes.")
-        answer = compute(text)
+        return answered(asked)
     except NoAnswer as refusal:
-        if found := _retrieved(question, record, paths, refusal):
+        if found := _retrieved(whole, record, paths, refusal):
             return found
-        puzzled = isinstance(refusal, NotUnderstood)
-        for plain in _restated(question, refusal, model, label):
+        for plain in _restated(reader(asked), refusal, model, label, reader):
             with suppress(NoAnswer):
-                answer = worded(plain, compute(plain), label) if word else compute(plain)
-                return replace(answer, answer=f"Read as '{plain}'.\n{answer.answer}")
-        return Answer(f"{refusal}{_EXAMPLES * puzzled}")
-    return worded(question.text, answer, label) if word else answer
+                return answered(plain)
+        return Answer(f"{refusal}{_EXAMPLES * isinstance(refusal, NotUnderstood)}")
 
 
-def _restated(question: Question, refusal: NoAnswer, model: str, label: str) -> Iterator[str]:
+def _restated(
+    question: Question, refusal: NoAnswer, model: str, label: str, reader: Callable[[str], Question]
+) -> Iterator[str]:
     """Yield a question without its idle words, and then in the tuned model's words."""
     if not is_tuned(model) and (plain := trimmed(question)):
         yield plain
     unread = isinstance(refusal, NotUnderstood) or str(refusal) == question.first("trouble")
     helped = unread and (is_tuned(model) or (model == "auto" and tuned_is_ready()))
-    if helped and (plain := plainly(question, label)):
+    if helped and (plain := plainly(question, label)) and agrees(question, reader(plain)):
         yield plain
 
 
@@ -175,8 +184,9 @@ def _retrieved(
     found = quoted(text, list(note_passages(paths)), "Your notes say:", NOTE_SHARE)
     if found and not puzzled and not question.has("topic:notes", "unknown"):
         return replace(found, answer=f"{refusal}\n{found.answer}")
-    if not found and puzzled and record:
+    # A setting has no time, no peak and no bound.
+    if not found and puzzled and record and not question.has("period", "bound", "peak", "not"):
         said = question.without("filler", "present", "past", "which", "count").tokens
-        text = " ".join(text[token.start : token.end] for token in said)
+        text = " ".join(map(question.said, said))
         found = quoted(text, list(scenario_passages(record)), "The scenario has:", SETTING_SHARE)
     return found

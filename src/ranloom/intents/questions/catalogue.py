@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from importlib import import_module
 from inspect import getdoc
-from typing import Any
 
 from ranloom.apps.loading import BUILT_IN, BUNDLES, load_apps
 from ranloom.intents.questions.answer import (
@@ -13,9 +12,8 @@ from ranloom.intents.questions.answer import (
     figure,
     listed,
     together,
-    yes_or_no,
 )
-from ranloom.intents.questions.reading import Question
+from ranloom.intents.questions.question import Question
 from ranloom.intents.questions.records import Record
 from ranloom.models.listing import list_models
 from ranloom.models.registry import Registry
@@ -30,12 +28,6 @@ _IN_USE = re.compile(r" (run|us|going|on\b|in |at |load|enabl|deploy|work|our)",
 _LISTING = ("count", "offer", "state:force", "stat:now", "stat:total")
 
 
-def _listing(question: Question, text: str, sources: list[str], names: list[Any]) -> Answer:
-    if question.wants_yes_or_no:
-        return Answer(f"{yes_or_no(bool(names))}. {text}", sources, bool(names))
-    return Answer(text, sources, len(names) if question.has("count") else names)
-
-
 def apps(question: Question, record: Record | None) -> Answer:
     """Say which apps ran, which there are, or what one does."""
     question.only(*_LISTING, "topic:apps", "app", "topic:meaning", "topic:scenario")
@@ -47,13 +39,13 @@ def apps(question: Question, record: Record | None) -> Answer:
     if record and ran is not None and of_run and not question.has("offer"):
         found = [app for app in ran if not named or {app, app.partition(".")[0]} & {*named}]
         text = f"The apps that ran in {record.summary['scenario']}: {listed(ran)}."
-        return _listing(question, text, [record.cite("summary", "apps")], found)
+        return question.picked(found, text, [record.cite("summary", "apps")])
     if of_run and not question.has("offer"):
         raise NoAnswer("No stored run says which apps ran. A service lists its own at /healthz.")
     names = [name for name in APPS if "." not in name]
     about = together([_described(name) for name in names])
     text = f"There are {len(names)} built-in apps.\n{about.answer}"
-    return _listing(question, text, about.sources, [n for n in names if n in (named or names)])
+    return question.picked([n for n in names if n in (named or names)], text, about.sources)
 
 
 def _described(name: str) -> Answer:
@@ -91,7 +83,7 @@ def models(question: Question) -> Answer:
                 line += f' {change.time}: {change.action} to {change.version}, "{change.reason}".'
         lines.append(line + f" It is damaged: {entry.fault}" * bool(entry.fault))
     source = f"{registry.folder} and the shipped models: cards and history"
-    return _listing(question, "\n".join(lines), [source], [entry.name for entry in found])
+    return question.picked([entry.name for entry in found], "\n".join(lines), [source])
 
 
 def intents(question: Question) -> Answer:
@@ -128,7 +120,7 @@ def intents(question: Question) -> Answer:
             lines += [f"  {s.time}: {s.state}. {s.reason}" for s in store.history(entry.id)]
     source = f"{workspace() / 'intents.sqlite'}: {counted(len(found), 'intent')}"
     ids = [entry.id for entry in (matching if question.wants_yes_or_no or not one else found)]
-    return _listing(question, "\n".join(lines), [source], ids)
+    return question.picked(ids, "\n".join(lines), [source])
 
 
 def runs(question: Question, stored: Sequence[StoredRun]) -> Answer:
@@ -139,4 +131,4 @@ def runs(question: Question, stored: Sequence[StoredRun]) -> Answer:
     )
     text = f"{counted(len(stored), 'run')} stored, with their apps: {listed(lines, '; ')}."
     names = [run.folder.name for run in stored]
-    return _listing(question, text, [f"{workspace() / 'runs'}: each run.json"], names)
+    return question.picked(names, text, [f"{workspace() / 'runs'}: each run.json"])

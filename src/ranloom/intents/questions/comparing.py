@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from ranloom.intents.questions.answer import Answer, NoAnswer, figure, together
-from ranloom.intents.questions.figures import TAGS, heading, shown, stat_of
 from ranloom.intents.questions.measures import Query, Reading
 from ranloom.intents.questions.periods import WHOLE, latest, span_of
-from ranloom.intents.questions.reading import Question
+from ranloom.intents.questions.queries import TAGS, stat_of
+from ranloom.intents.questions.question import COMPARING, Question
 from ranloom.intents.questions.records import Record
 
-COMPARING = ("compare", "change", "than")
+# With no other side named, these ask what the apps did. "Has it dropped?" does not.
+_BENEFITS = ("sav", "gain", "benefit", "improve", "reduc", "shav")
 
 
 def compared(question: Question, query: Query, other: Record | None) -> Answer:
@@ -30,8 +31,8 @@ def compared(question: Question, query: Query, other: Record | None) -> Answer:
         whose = f"in {two.record.title}" if one.record is not two.record else whose
         change, words = _change(new[name], old[name], query.measure.unit)
         text = (
-            f"The {heading(one, stat)} {one.setting} {one.record.title}: {shown(one, new[name])}, "
-            f"against {shown(two, old[name])} {whose}. That is {words}."
+            f"{one.lead(stat)}: {one.shown(new[name])}, "
+            f"against {two.shown(old[name])} {whose}. That is {words}."
         )
         answers.append(Answer(text, list(dict.fromkeys([new_source, old_source])), change))
     if not answers:
@@ -56,16 +57,18 @@ def _sides(question: Question, query: Query, other: Record | None) -> tuple[Quer
     if query.by and len(ids := query.names.get(query.by, ())) == 2:
         one, two = ({**query.names, query.by: (name,)} for name in ids)
         return replace(query, names=one, by=None), replace(query, names=two, by=None)
-    if periods and periods[0][0] in ("hours", "seconds") and question.has("change"):
+    apart = question.says("between")
+    if periods and periods[0][0] in ("hours", "seconds") and (question.has("change") or apart):
         kind, start, end = periods[0]
-        ends = [
-            span_of(record, ("at", t, "hour" if kind == "hours" else "s")) for t in (end, start)
-        ]
+        # A change runs from the start. A difference takes its sides as they were said.
+        times = (end, start) if question.has("change") else (start, end)
+        ends = [span_of(record, ("at", t, "hour" if kind == "hours" else "s")) for t in times]
         return replace(query, span=ends[0]), replace(query, span=ends[1])
     if periods and (periods[0][0] == "since" or question.has("stat:now")):
         then = ("at", periods[0][1], periods[0][2]) if periods[0][0] == "since" else periods[0]
         return replace(query, span=latest(record)), replace(query, span=span_of(record, then))
-    if query.span is WHOLE and question.has("change", "topic:apps", "app"):
+    gained = any(token.word.startswith(_BENEFITS) for token in question.tokens)
+    if query.span is WHOLE and (gained or question.has("topic:apps", "app")):
         return query, replace(query, record=record.without_apps())
     raise NoAnswer(
         "Compare with what? Name two cells, slices or times, the previous run or no apps."

@@ -4,9 +4,10 @@ from typing import Any
 
 import polars as pl
 
-from ranloom.intents.questions.answer import NOUNS, Answer, NoAnswer, listed, yes_or_no
-from ranloom.intents.questions.periods import span_of, time_text
-from ranloom.intents.questions.reading import Question
+from ranloom.intents.questions.answer import NOUNS, Answer, NoAnswer, listed, verdict
+from ranloom.intents.questions.periods import time_text
+from ranloom.intents.questions.queries import span_asked
+from ranloom.intents.questions.question import Question
 from ranloom.intents.questions.records import Record
 from ranloom.telemetry.findings import counted
 
@@ -30,7 +31,7 @@ def _rows(question: Question, record: Record, table: str) -> tuple[pl.LazyFrame,
     if (rows := record.scan(table)) is None:
         hint = " Run with --upkeep." if table == "upkeep" else ""
         raise NoAnswer(f"No {table} table is recorded for {record.title}.{hint}")
-    span = span_of(record, question.first("period"))
+    span = span_asked(question.without("stat:now"), record)
     if span.instant:
         # What holds at an instant was decided by then.
         cells = record.scan("cell")
@@ -79,6 +80,8 @@ def actions(question: Question, record: Record) -> Answer:
     text += "".join(f"\n{_action_text(record, row)}" for row in told)
     if question.has("who", "which", "top") and not question.has("why"):
         value: Any = counts[by].to_list()[: 1 if question.has("top") else None]
+    elif question.has("count", "times") and question.has("each:apart"):
+        value = dict(counts.rows())
     elif question.has("count") and by == "target":
         value = len(counts)
     else:
@@ -107,7 +110,8 @@ def upkeep(question: Question, record: Record) -> Answer:
     """Tell the alarms, retrainings, promotions and rollbacks of a run with upkeep."""
     question.only(*_ASKING, "topic:upkeep", "topic:models", "topic:decisions", "slice", "model")
     rows, during = _rows(question, record, "upkeep")
-    words = question.text.lower().replace("drift", "alarm")
+    words = " ".join(t.word for t in question.keeping("topic:upkeep").tokens)
+    words = words.replace("drift", "alarm")
     steps = [step for word, step in _STEPS.items() if word in words]
     rows = rows.filter(pl.col("step").is_in(steps)) if steps else rows
     if steps == ["training"]:
@@ -138,5 +142,5 @@ def _value(question: Question, found: pl.DataFrame, told: list[dict[str, Any]]) 
 
 def _answer(question: Question, text: str, sources: list[str], value: Any) -> Answer:
     if question.wants_yes_or_no:
-        return Answer(f"{yes_or_no(bool(value))}. {text}", sources, bool(value))
+        return verdict(bool(value), text, sources)
     return Answer(text, sources, value)

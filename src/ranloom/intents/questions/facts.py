@@ -10,8 +10,9 @@ from ranloom.intents.questions.answer import (
     figure,
     listed,
     together,
+    verdict,
 )
-from ranloom.intents.questions.reading import Question
+from ranloom.intents.questions.question import Question
 from ranloom.intents.questions.records import Record
 from ranloom.telemetry.findings import counted
 
@@ -74,6 +75,23 @@ def _text(value: Any, unit: str) -> str:
     return value if isinstance(value, str) else figure(value, unit)
 
 
+def belongs(question: Question, record: Record) -> Answer:
+    """Answer `is the macro on n78?`, `is video-3 in urllc?` or `is there a gaming slice?`."""
+    cells, names = question.values("cell"), question.names
+    if len(cells) == 2 and len(names) == 1:
+        one, carrier = cells
+        found = facts(question.without("cell").plus("cell", one).plus("fact", "band"), record)
+        if question.said(question.keeping("cell").tokens[-1]) not in record.layout.cell_index:
+            return verdict({*one} <= {*carrier}, found.answer, found.sources)
+    elif names.keys() == {"ue", "slice"}:
+        found = members(question.without("slice").plus("kind", "slice"), record)
+        return verdict({*names["slice"]} <= {*found.value}, found.answer, found.sources)
+    elif len(names) == 1 and question.says("there", "we"):
+        found = members(question.without(*NOUNS, "kind").plus("kind", *names), record)
+        return verdict(True, found.answer, found.sources)
+    raise NotUnderstood("I cannot tell what this question asks for.")
+
+
 def members(question: Question, record: Record) -> Answer:
     """Count and name the cells, slices or UEs, or describe the whole network."""
     question.only(*_PLAIN, "who")
@@ -85,7 +103,8 @@ def members(question: Question, record: Record) -> Answer:
         "slice": list({f.slice: 0 for f in flows} if "ue" in names else layout.slice_index),
         "ue": list({f.ue: 0 for f in flows} if "slice" in names else layout.ues),
     }
-    kinds = question.values("kind") or ["cell"] * ("cell" in names)
+    counts_users = "slice" in names and question.has("count")  # "how many gamers?"
+    kinds = question.values("kind") or ["cell"] * ("cell" in names) or ["ue"] * counts_users
     kinds = question.kinds or kinds
     if not kinds and question.has("topic:scenario"):
         sizes = ", ".join(counted(len(ids[kind]), NOUNS[kind]) for kind in ids)

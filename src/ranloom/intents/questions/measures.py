@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 import polars as pl
 
-from ranloom.intents.questions.answer import NOUNS, NoAnswer, listed
-from ranloom.intents.questions.periods import WHOLE, Span
+from ranloom.intents.questions.answer import NOUNS, NoAnswer, figure, listed
+from ranloom.intents.questions.periods import WHOLE, Span, time_text
 from ranloom.intents.questions.records import Record
 from ranloom.intents.understanding.amounts import rounded
 from ranloom.network.metrics import DIRECTIONAL, UPLINK_PREFIX
@@ -64,6 +64,7 @@ MEASURES = {
 _TRAFFIC = (
     *(_THROUGHPUT, _OFFERED, "delay_ms", "packet_loss_percent", "sla_met_percent", "queued_bytes"),
 )
+_STATS = {"mean": "mean", "median": "median", "max": "peak", "min": "lowest"}
 
 
 class Reading(NamedTuple):
@@ -95,6 +96,24 @@ class Query:
     def setting(self) -> str:
         """When and where, in words."""
         return f"{self.span.words}, in" if self.span.words else "over"
+
+    def lead(self, stat: str) -> str:
+        """Return the words that lead up to a figure, as in `The mean delay over the run`."""
+        words, where = _STATS[stat], f"{self.setting} {self.record.title}"
+        if self.span.instant:
+            return f"The {self.subject} {where}"
+        if self.measure.over_time != "mean":
+            what = f"total {self.subject}" if stat == "mean" else f"{words} {self.subject} a period"
+            return f"The {what} {where}"
+        # Percentiles do not merge, so only the whole run's is a true one.
+        if self.measure is MEASURES["delay_p99"] and stat == "mean":
+            words = "" if self.span is WHOLE else "mean of each period's"
+        return f"The {words}".rstrip() + f" {self.subject} {where}"
+
+    def shown(self, reading: Reading) -> str:
+        """Return a reading with its unit, and a peak with its time."""
+        when = "" if reading.time_s is None else f" at {time_text(self.record, reading.time_s)}"
+        return figure(reading.value, self.measure.unit) + when
 
     def readings(self, stat: str) -> tuple[dict[str, Reading], str]:
         """Return the `mean`, `median`, `max` or `min` over time by name, and its source.

@@ -22,6 +22,8 @@ _ASKING = re.compile(
     r"notes?|says?|said|tell|know|mentions?|wrote|written|write|does|did|doing|according|explain"
     r"|runbook|happen(s|ed)?|need|s|t"
 )
+# Other words for a setting, by the end of its key.
+_BY_ENDING = {"w": "power watts draw", "kmh": "fast move drive walk travel", "m": "metres tall"}
 # A paragraph, or one item of a list.
 _BLOCK = re.compile(r"^[ \t]*\S.*(?:\n(?![ \t]*(?:$|#|[-*+] |\d+[.)] )).*)*", re.MULTILINE)
 _HEADING = re.compile(r"^#+ .*", re.MULTILINE)
@@ -75,7 +77,9 @@ def scenario_passages(record: Record) -> Iterator[Passage]:
                 yield from settings(f"{key}.{name}".lstrip("."), inner)
         elif value is not None and value != []:
             text = f"{key}: {value}"[:MOST_PASSAGE_CHARACTERS]
-            yield Passage(text, "scenario", record.cite("scenario", key))
+            ending = key.rpartition(".")[2].rpartition("_")[2]
+            context = f"scenario {_BY_ENDING.get(ending, '')}"
+            yield Passage(text, context, record.cite("scenario", key))
 
     return settings("", record.scenario().model_dump(mode="json"))
 

@@ -1,5 +1,6 @@
 """The time that a question is about: read from its words, and found in a record."""
 
+import re
 from collections.abc import Sequence
 from itertools import count
 from typing import Any, NamedTuple
@@ -15,12 +16,13 @@ from ranloom.network.goal import clock
 
 DAY_S = 86_400
 _SLACK_S = 1e-6
+_UNITS = ("unit", "share", "lasting")
 # A row's `time_s` is the end of its period. An action has no period.
 _START = pl.col("time_s") - pl.col("period_s")
 _MIDDLE = pl.col("time_s") - pl.col("period_s") / 2
 
 # ("hours" | "seconds", from, to), ("at" | "since" | "until", value, "hour" | "s"),
-# or ("first" | "last", count, the unit in seconds). "At" None is the start.
+# or ("first" | "last" | "ago", count, the unit in seconds). "At" None is the start.
 Period = tuple[str, Any, Any]
 
 
@@ -49,6 +51,12 @@ def period(tokens: Sequence[Token], at: int) -> Found:
             read, length = (values[0], values[1], int(values[2])), 3
         case ("edge", "lasting", *_):
             read, length = (values[0], 1, int(values[1])), 2
+        case ("number", "lasting", "ago", *_):
+            read, length = ("ago", values[0], int(values[1])), 3
+        case ("lasting", "ago", *_) if tokens[at - 1].word in ("a", "an"):
+            read, length = ("ago", 1, int(values[0])), 2
+        case ("number", _, "number", after, _) if values[:3:2] == [9, 5] and after not in _UNITS:
+            read, length = ("hours", 9, 17), 3
         case ("opening", *_):
             read, length = ("at", None, "s"), 1
         case ("edge", "daypart", *_) if values[0] == "last":
@@ -72,12 +80,16 @@ def _moment(tokens: Sequence[Token], at: int) -> tuple[float, str, int] | None:
         is_bound = {"than", "passes"} & {tag_at(tokens, at - 1), tag_at(tokens, at - 2)}
         return None if is_bound else (tokens[at].value, "s", 2)
     # "At 3 in the morning", "at 8:30 at night".
-    part = next(n for n in count(1) if tag_at(tokens, at + n) not in ("filler", "oclock"))
-    after_at = tokens[at - 1].word in ("at", "around", "about", "by")
+    part = next(n for n in count(1) if tag_at(tokens, at + n) not in ("filler", "oclock", "edge"))
+    after_at = tokens[at - 1].word in ("at", "around", "about", "by", "say", "@", "round")
+    after_at |= tag_at(tokens, at - 1) in ("since", "until")
     timed = tag in ("number", "clock") and after_at and tokens[at].value < 13
     if timed and tag_at(tokens, at + part) == "daypart":
         hour = tokens[at].value % 12
         return hour + 12 * hours.is_late(hour, tokens[at + part]), "hour", part + 1
+    word = tokens[at].word if tag == "number" else ""
+    if re.fullmatch(r"(0\d|1\d|2[0-3])[0-5]\d", word) and (word[0] == "0" or after == "oclock"):
+        return int(word[:2]) + int(word[2:]) / 60, "hour", 1 + (after == "oclock")  # "0300"
     if tag not in ("clock", "moment") and (tag, after) != ("number", "oclock"):
         return None
     hour, half = float(tokens[at].value), tokens[at + 1].value if after == "oclock" else ""
@@ -124,8 +136,10 @@ def span_of(record: Record, said: Period | None) -> Span:
         hour = day["start_hour"] + 24 * _MIDDLE / day["day_s"] if day else _MIDDLE
         rows = (hour - value) % 24 < ((other - value) % 24 or 24)
         return Span(rows, f"from {clock(value)} to {clock(other)}")
-    if kind in ("first", "last"):
+    if kind in ("first", "last", "ago"):
         length_s = value * other * (day["day_s"] / DAY_S if day and other > 1 else 1)
+        if kind == "ago":
+            return span_of(record, ("at", end_s - length_s, "s"))
         value, other = (
             (start_s, start_s + length_s) if kind == "first" else (end_s - length_s, end_s)
         )

@@ -1,8 +1,12 @@
 """A question that the vocabulary cannot read, put in plain words by the tuned model."""
 
 import re
+from itertools import pairwise
 
-from ranloom.intents.questions.reading import Question
+from ranloom.intents.questions.answer import NOUNS
+from ranloom.intents.questions.queries import VAGUE, metrics_of
+from ranloom.intents.questions.question import HARMLESS, Question
+from ranloom.intents.questions.trimming import DETERMINERS
 from ranloom.intents.understanding.lexicon import Token
 from ranloom.intents.understanding.marks import LETTERS, lettered, marked
 from ranloom.intents.understanding.result import Unclear
@@ -24,6 +28,8 @@ _KINDS = {"period": "hours", "bound": "amount", "number": "amount"} | {k: k for 
 _NAMING = re.compile(r"\w+(?<!est) (cell|slice)\b", re.IGNORECASE)
 # What the plain forms leave out is carried over as it was said.
 _CARRIED = ("direction", "stat:median", "place")
+# A plain form must have one of each group that the question has.
+_KEPT = (("top", "peak"), ("stat:now",), ("each:apart",), ("run",), ("when",), ("why",))
 
 
 def pattern_of(letters: str) -> str:
@@ -38,6 +44,8 @@ def plainly(question: Question, label: str) -> str | None:
         _NAMING.match(text, t.start) for t in question.tokens if t.tag in ("trouble", "unknown")
     ):
         return None
+    if question.has("unknown:narrows", "when:clause"):
+        return None
     if any(re.search(r"\d", _said(text, t)) for t in question.tokens if t.tag == "trouble"):
         return None
     # An unknown word after "at" or "near" may be a place, which no plain form can hold.
@@ -51,9 +59,24 @@ def plainly(question: Question, label: str) -> str | None:
     words = reply.text.split()
     if reply.confidence < LEAST_CONFIDENCE or "unknown" in words or marks.keys() - set(words):
         return None
-    carried = set(question.tokens) - set(question.without(*_CARRIED).tokens)
+    carried = question.keeping(*_CARRIED).tokens
     said = [_said(text, marks[word]) if word in marks else word for word in words]
     return " ".join([*said, *sorted(_said(text, token) for token in carried)])
+
+
+def agrees(question: Question, plain: Question) -> bool:
+    """Say whether a plain form keeps what the vocabulary did understand of a question."""
+    firm = set(metrics_of(question)) - {*VAGUE, "asleep"}
+    if firm and plain.has("metric") and not firm & {*metrics_of(plain)}:
+        return False
+    if question.has("no_apps") != plain.has("no_apps") and not question.has("topic:apps"):
+        return False
+    # "How much power do the fans use?" is not "power": a thing may be explained, but not dropped.
+    pairs = pairwise(question.tokens)
+    thing = any(one.word in DETERMINERS and two.tag == "unknown" for one, two in pairs)
+    if thing and not plain.without(*HARMLESS, "metric", "period", *NOUNS).tokens:
+        return bool({*metrics_of(plain)} - firm)
+    return all(plain.has(*tags) for tags in _KEPT if question.has(*tags))
 
 
 def _said(text: str, token: Token) -> str:

@@ -1,13 +1,13 @@
-"""A question as tagged tokens. Whatever answers it must account for every one."""
+"""From text to a question: its words, times, names and bounds."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
-from ranloom.intents.questions.answer import NOUNS, NoAnswer, NotUnderstood
 from ranloom.intents.questions.periods import period
+from ranloom.intents.questions.question import Question
 from ranloom.intents.questions.records import Record
+from ranloom.intents.questions.senses import settled
 from ranloom.intents.questions.vocabulary import Meaning, phrases_of, tokens_of
 from ranloom.intents.understanding import amounts
 from ranloom.intents.understanding.amounts import Found, gathered
@@ -19,98 +19,52 @@ from ranloom.network.errors import suggest
 from ranloom.network.goal import MEASURES
 from ranloom.network.layout import Layout
 
-# Tags that never change what is asked for.
-_HARMLESS = ("filler", "present", "past", "whether", "attain", "which", "each", "run")
 _PICKING = ("which", "each", "count", "top", "present")
-_DROPPED = ("volume", "traffic")
-
-
-@dataclass(frozen=True)
-class Question:
-    """Normalised text and its tokens. `words.yaml` lists the tags."""
-
-    text: str
-    tokens: tuple[Token, ...]
-
-    def values(self, tag: str) -> list[Any]:
-        """Return the distinct values of a tag, in the order said."""
-        return list(dict.fromkeys(token.value for token in self.tokens if token.tag == tag))
-
-    def first(self, tag: str) -> Any:
-        """Return a tag's first value, or None."""
-        return next(iter(self.values(tag)), None)
-
-    def has(self, *tags: str) -> bool:
-        """Say whether there is any of these tags, each as `tag` or `tag:value`."""
-        return any(_is(token, tags) for token in self.tokens)
-
-    def without(self, *tags: str) -> "Question":
-        """Return the question less the tokens with these tags."""
-        return replace(self, tokens=tuple(t for t in self.tokens if not _is(t, tags)))
-
-    def plus(self, tag: str, value: Any = None) -> "Question":
-        """Return the question with a token that it only implies."""
-        return replace(self, tokens=(*self.tokens, Token(tag, value, 0, 0)))
-
-    def only(self, *tags: str) -> None:
-        """Refuse the question if it says anything but these tags."""
-        if rest := self.without(*_HARMLESS, *tags).tokens:
-            words = ", ".join(dict.fromkeys(f"'{self.text[t.start : t.end]}'" for t in rest))
-            raise NotUnderstood(f"I do not understand {words} in this question.")
-
-    @property
-    def names(self) -> dict[str, tuple[str, ...]]:
-        """The cells, slices and UEs that it names, by kind."""
-        named = {kind: sum(self.values(kind), ()) for kind in NOUNS}
-        return {kind: tuple(dict.fromkeys(ids)) for kind, ids in named.items() if ids}
-
-    @property
-    def kinds(self) -> list[str]:
-        """The kinds that it speaks of without naming any, as in `which cell`."""
-        return [kind for kind in self.values("kind") if kind not in self.names]
-
-    @property
-    def wants_yes_or_no(self) -> bool:
-        """Whether it opens with a verb, as in `is the delay under 5 ms`."""
-        opens = self.tokens[0].tag in ("present", "past") or self.has("whether")
-        return opens and not self.has("which", "count")
-
-
-def _is(token: Token, tags: Collection[str]) -> bool:
-    return token.tag in tags or f"{token.tag}:{token.value}" in tags
+_TAG_QUESTION = re.compile(
+    r", *(did|do|does|is|are|was|were|has|have) (we|it|they|there)\W*$", re.I
+)
 
 
 def read(text: str, record: Record | None, apps: Collection[str]) -> Question:
     """Return a question about a record. `apps` are the names of apps and of models."""
     text, layout = normalised(text), record.layout if record else None
-    tokens = tokens_of(text, phrases_of(_names(record, apps)))
-    for reader in (
-        _sense,
-        amounts.number,
-        spoken_time,
-        period,
-        partial(_name, Names(text, layout)),
-        _amount,
-    ):
+    tokens = tokens_of(text, phrases_of(_names(text, record, apps)))
+    for reader in (amounts.number, spoken_time, period, partial(_name, Names(text, layout))):
         tokens = gathered(tokens, reader)
-    tokens = [t._replace(tag="period", value=("hours", *t.value)) if t.tag == "hours" else t
-              for t in with_dayparts(tokens)]  # fmt: skip
-    question = Question(text, tuple(tokens))
-    # "Over 50 W" needs no word for power.
-    implied = [of for *_, of in question.values("bound") if of in MEASURES]
-    implied += ["throughput" for token in tokens if token.word in ("faster", "slower")]
-    return (
-        question.plus("metric", implied[0]) if implied and not question.has("metric") else question
-    )
+    tokens = list(settled(Question(text, tuple(tokens))).tokens)
+    tokens = with_dayparts(gathered(gathered(tokens, _amount), _implied))
+    question = Question(text, tuple(map(_as_period, tokens)))
+    if _TAG_QUESTION.search(text):  # "it never slept, did it?" asks whether it did
+        ever = question.says("never")
+        question = question.without("not").plus("whether")
+        question = question.plus("ever") if ever else question
+    return question
 
 
-def check_names(question: Question) -> None:
-    """Refuse a question that names something which the network lacks."""
-    if trouble := question.first("trouble"):
-        raise NoAnswer(trouble)
+def _as_period(token: Token) -> Token:
+    hours = token.tag == "hours"
+    return token._replace(tag="period", value=("hours", *token.value)) if hours else token
 
 
-def _names(record: Record | None, apps: Collection[str]) -> Iterator[tuple[str, Meaning]]:
+def _implied(tokens: Sequence[Token], at: int) -> Found:
+    """Spell out `where` as `which cell`, `no traffic` as `not above 0`, and an unsaid metric."""
+    token, after = tokens[at], tokens[at + 1 : at + 2]
+    of = token.value[2] if token.tag == "bound" else ""  # "over 50 W" needs no word for power
+    of = of or "throughput" * (token.word in ("faster", "slower"))
+    if of in MEASURES and all(t.tag != "metric" for t in tokens):
+        return [token._replace(tag="metric", value=of), token], 1
+    if token.tag == "where":
+        return [token._replace(tag="which", value=None), token._replace(tag="kind")], 1
+    amount = after and (after[0].tag == "metric" or after[0][:2] == ("kind", "ue"))
+    if token.word == "no" and amount and after[0].value not in ("sla", "asleep"):
+        picks = any(t.tag in ("which", "count") for t in tokens[:at])
+        return ([token, token._replace(tag="bound", value=("up", 0.0, ""))], 1) if picks else None
+    return None
+
+
+def _names(
+    text: str, record: Record | None, apps: Collection[str]
+) -> Iterator[tuple[str, Meaning]]:
     for app in (*apps, *(record.summary.get("apps", ()) if record else ())):
         for form in ("{}", "{} app", "{} xapp", "{} rapp", "app {}", "does {} do", "did {} do"):
             yield form.format(app), ("app", app)
@@ -118,25 +72,41 @@ def _names(record: Record | None, apps: Collection[str]) -> Iterator[tuple[str, 
     if record:
         layout = record.layout
         yield record.summary["scenario"], ("filler", None)
+        # The speed of the vehicles is the scenario's, and no throughput.
+        if not re.search("speed|fast", text, re.IGNORECASE):
+            yield from _groups(layout)
         for carrier in {cell.carrier for cell in layout.cells if cell.carrier}:
             yield carrier, ("cell", tuple(c.id for c in layout.cells if c.carrier == carrier))
         ids = {"ue": layout.ues, "slice": layout.slice_index, "cell": layout.cell_index}
         yield from ((name, (kind, (name,))) for kind in ids for name in ids[kind])
 
 
+def _groups(layout: Layout) -> Iterator[tuple[str, Meaning]]:
+    """Yield `vehicles` for the slice of vehicle-1 to vehicle-15, if they alone use only that."""
+    pairs = {(flow.ue.rpartition("-")[0], flow.slice) for flow in layout.flows}
+    for group, name in pairs:
+        if group not in ("", "ue") and sum(g == group or s == name for g, s in pairs) == 1:
+            yield f"{group}s", ("slice", (name,))
+
+
 def _name(names: Names, tokens: Sequence[Token], at: int) -> Found:
-    token = tokens[at]
+    token, after = tokens[at], tag_at(tokens, at + 1)
     if token.tag == "cell" and len(token.value) > 1:  # a carrier
         return None
     if token[:2] == ("kind", "ue"):
         return _numbered_ue(names.layout, tokens, at)
-    if tag_at(tokens, at + 1) == "kind" and tokens[at + 1].value == "ue":
+    lead = [word.word for word in tokens[max(at - 2, 0) : at]]
+    if (token.tag, after) == ("number", "kind") and lead in (["of", "the"], [*lead[:-1], "all"]):
+        return [], 1  # "all four slices", "of the nine cells"
+    if after == "kind" and tokens[at + 1].value == "ue":
         return names.read(tokens[: at + 1], at)
     # To an intent, a kind with no name is a fault. Here it asks for a list or a ranking.
     picked = at and (tokens[at - 1].word == "what" or tokens[at - 1].tag in _PICKING)
-    if token.tag == "kind" and picked and tag_at(tokens, at + 1) == "unknown":
-        return None  # "which cell slurps the most"
-    if token.tag == "kind" and tag_at(tokens, at + 1) not in ("number", "unknown", "family"):
+    if token.tag == "kind" and after == "unknown" and tokens[at + 1].value is None:
+        verb = tokens[at + 1].word.endswith(("ed", "ing")) or token.word.endswith("s")
+        if picked or verb:
+            return None  # "which cell slurps the most"
+    if token.tag == "kind" and after not in ("number", "unknown", "family"):
         found = names.read(tokens, at)
         return found if found and found[0][0].tag != "trouble" else None
     return names.read(tokens, at)
@@ -154,32 +124,6 @@ def _numbered_ue(layout: Layout | None, tokens: Sequence[Token], at: int) -> Fou
     return [joined("trouble", asked, said)], 2
 
 
-def _sense(tokens: Sequence[Token], at: int) -> Found:
-    """Choose between a word's senses."""
-    token, before, after = tokens[at], tag_at(tokens, at - 1), tag_at(tokens, at + 1)
-    if token.word == "second" and after == "top":
-        return [token._replace(tag="place", value=2)], 1
-    falls = before == "metric" and tokens[at - 1].value not in _DROPPED
-    if token.word.startswith("dropp") and falls:
-        return [token._replace(tag="change")], 1  # "has throughput dropped?"
-    if token.word.startswith("cost") and not any(t.tag in ("topic", "app") for t in tokens):
-        # Apps may cost throughput, and a cell watts. Nothing here costs money.
-        in_watts = any(t.tag == "unit" for t in tokens[at:])
-        return [token._replace(tag="filler" if in_watts else "unknown", value="narrows")], 1
-    if token.tag == "bad":  # "how ugly did it get?"
-        worst = after == "past" and tokens[at + 1].word == "did"
-        idle = "filler" if any(t.tag == "metric" for t in tokens) else "unknown"
-        return [token._replace(tag="top" if worst else idle, value="worst")], 1
-    if token.tag == "until" and after not in ("number", "clock", "moment", "stat"):
-        return ([token._replace(tag="filler")], 1) if token.word == "up" else None
-    if token.tag == "who" and any(t.tag == "kind" for t in tokens):
-        named = any(t.tag in ("number", "cell", "slice", "serving") for t in tokens)
-        return None if named else ([token._replace(tag="which")], 1)
-    if at == 0 and token.tag == "daypart" and after == "filler" and tokens[1].word in ",!.":
-        return [], 1  # "Morning!"
-    return None
-
-
 def _amount(tokens: Sequence[Token], at: int) -> Found:
     """Read a bound after `above` or `under`, or a unit for its metric."""
     token, after = tokens[at], tag_at(tokens, at + 1)
@@ -190,6 +134,7 @@ def _amount(tokens: Sequence[Token], at: int) -> Found:
     if token.tag not in ("than", "passes"):
         return None
     start = at + 1 + (after == "compare")
+    start += tag_at(tokens, start + 1) == "number" and tokens[start].word in ("the", "about")
     negative = tag_at(tokens, start) == "sign" and tokens[start].value == "down"
     start += negative
     start += tag_at(tokens, start + 1) == "fraction" and tokens[start].word == "a"

@@ -20,7 +20,7 @@ from ranloom.store import frames
 from ranloom.store.runs import SCENARIO, SUMMARY, StoredRun
 
 # A short run has this many periods. One with a daily curve covers the whole day.
-PERIODS, STEADY_S, DAY_S = 48, 4.8, 24.0
+PERIODS, STEADY_S, SHORT_DAY_S = 48, 4.8, 24.0
 
 
 @dataclass
@@ -152,8 +152,8 @@ def short_run(scenario: Scenario) -> Record:
 
     seconds, squeezed = min(STEADY_S, scenario.duration_s), ""
     if scenario.traffic.curve:
-        seconds, squeezed = DAY_S, f", its day compressed to {DAY_S:g} s"
-        scenario = load_scenario(scenario, {"traffic.day_s": DAY_S})
+        seconds, squeezed = SHORT_DAY_S, f", its day compressed to {SHORT_DAY_S:g} s"
+        scenario = load_scenario(scenario, {"traffic.day_s": SHORT_DAY_S})
     twin = make_twin(scenario)
     title = f"a short run of the twin of {scenario.name} with no apps{squeezed}"
     reports = Play(twin, []).steps(seconds, seconds / PERIODS)

@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from ranloom.intents.questions import catalogue, decisions, facts, states
 from ranloom.intents.questions.answer import Answer, NoAnswer, figure, together
-from ranloom.intents.questions.comparing import COMPARING, compared
-from ranloom.intents.questions.figures import figures, metrics_of, queries
+from ranloom.intents.questions.comparing import compared
+from ranloom.intents.questions.figures import figures
 from ranloom.intents.questions.measures import MEASURES, Query
 from ranloom.intents.questions.periods import extent_s
-from ranloom.intents.questions.reading import Question, check_names
+from ranloom.intents.questions.queries import check_compounds, metrics_of, queries
+from ranloom.intents.questions.question import COMPARING, Question
 from ranloom.intents.questions.records import Record
 from ranloom.network.metrics import METRICS
 from ranloom.store.runs import StoredRun
@@ -37,7 +39,7 @@ def computed(
 ) -> Answer:
     """Answer a question about a record, which `other` is compared with."""
     has, text = question.has, question.text.lower()
-    if _COMMAND.match(text):
+    if _COMMAND.match(text) and not has("compare"):
         raise NoAnswer(ORDER)
     if has("no_apps"):
         question = question.without("supposing")
@@ -62,7 +64,8 @@ def computed(
         return catalogue.apps(question, record)
     if record is None:
         raise NoAnswer(_NOTHING)
-    check_names(question)
+    if trouble := question.first("trouble"):  # a name that the network lacks
+        raise NoAnswer(trouble)
     if has("topic:upkeep"):
         return decisions.upkeep(question, record)
     if acts:
@@ -78,7 +81,8 @@ def _asks_of_actions(question: Question) -> bool:
     has = question.has
     if has("status", "guard", "knob", "why"):
         return True
-    who = has("who") and not has("present", "stat:now", "kind")  # not "who is asleep?"
+    # "Who put it to sleep?", but not "who was asleep?".
+    who = has("who") and (has("cell") or question.says("put", "sent", "woke", "whose"))
     if has("metric:asleep", "awake") and (who or has("when", "times", "topic:apps", "app")):
         return not has("top")
     if has("app") and (has("times", "count", "when") or not has(*COMPARING)):
@@ -92,10 +96,15 @@ def _of_network(question: Question, record: Record, other: Record | None) -> Ans
     promise = has("metric:sla", "fact:deadline", "fact:target")
     active = has("state:force") and has("kind:cell", "cell") and not has("kind:ue")
     sleeps = active or has("metric:asleep", "awake")
+    timed = has("how_long", "top", "stat:total", "bound", *COMPARING)
+    timed |= (has("share") or question.says("much")) and (has("each") or not question.kinds)
     judged = has("meet", "miss") and (promise or not has("metric", "fact"))
-    judged |= has("attain") and promise and (question.wants_yes_or_no or has("which", "count"))
+    judged |= has("attain") and promise and has("which", "count", "who") and not has("top")
+    # "Is video making its SLA?" can ask nothing else, whatever the verb.
+    judged |= question.wants_yes_or_no and (has("metric:sla") or (promise and has("attain")))
     if (judged or (promise and has("than:down") and not has("compare"))) and not has("bound"):
-        if not has("share", "top", "when", *COMPARING[:2]):
+        of_packets = has("share") and not question.kinds
+        if not (of_packets or has("top", "when", "compare", "change")):
             return states.slas(question, record)
         metric = "missed" if has("miss") != has("not") else "sla"
         question = question.without("meet", "miss", "not", "fact", "than").plus("metric", metric)
@@ -103,20 +112,27 @@ def _of_network(question: Question, record: Record, other: Record | None) -> Ans
         question = question.without("fact:band")  # "which cells use the n78 carrier"
     elif has("fact"):
         return facts.facts(question, record)
-    elif sleeps and not has("how_long", "top", "share", "stat:total", "bound", *COMPARING):
+    elif sleeps and not timed:
         return states.sleepers(question, record)
-    if question.has("metric", "topic:summary", *COMPARING):
+    compares = has(*COMPARING) and (other or question.names or has("topic:apps", "app", "period"))
+    if compares or question.has("metric", "topic:summary"):
         return _of_kpis(question.without("topic:decisions", "topic:scenario"), record, other)
     return _of_members(question.without("state:force"), record)
 
 
 def _of_kpis(question: Question, record: Record, other: Record | None) -> Answer:
     if question.has("who") and not question.kinds:
-        question = question.plus("kind", "ue")
+        several = any(ids[1:] for ids in question.names.values())
+        question = question.without("who") if several else question.plus("kind", "ue")
     if not other and re.search(r"\b(did|do|have) (the|our) x?apps\b", question.text.lower()):
         question = question.plus("change")  # "did the apps do anything for delay?"
     if nested := _nested(question, record):
         return nested
+    check_compounds(question)
+    if question.has("when:clause"):
+        question.keeping("when").refuse()
+    if len(parts := _by_statistic(question)) > 1:
+        return together([_of_kpis(part, record, other) for part in parts])
     has, found = question.has, list(queries(question, record))
     # "Compare the slices" lists them.
     many = any(q.by and len(q.names.get(q.by, ())) != 2 for q in found)
@@ -129,6 +145,16 @@ def _of_kpis(question: Question, record: Record, other: Record | None) -> Answer
     if found[0].measure is MEASURES["sla"] and has("slice"):
         answers[0] = _with_promise(answers[0], question, record)
     return _told_once(answers, found[0])
+
+
+def _by_statistic(question: Question) -> list[Question]:
+    """Split `the mean and the peak power` into a question for each."""
+    stats = question.keeping("top", "peak", "stat:mean", "stat:median").tokens
+    gaps = [question.text[one.end : two.start].lower() for one, two in pairwise(stats)]
+    linked = all(re.fullmatch(r" *(,|/|,? ?and|&)( the| its)? *", gap) for gap in gaps)
+    if not linked or len({stat[:2] for stat in stats}) < len(stats) or gaps == [", "]:
+        return [question]
+    return [question.of(t for t in question.tokens if t is s or t not in stats) for s in stats]
 
 
 def _told_once(answers: list[Answer], query: Query) -> Answer:
@@ -157,7 +183,7 @@ def _nested(question: Question, record: Record) -> Answer | None:
         n for n in range(asked, len(tokens)) if tokens[n].tag in ("top", "peak", "when", "kind")
     )
     cut = next(cuts, len(tokens))
-    outer, inner = replace(question, tokens=tokens[:cut]), replace(question, tokens=tokens[cut:])
+    outer, inner = question.of(tokens[:cut]), question.of(tokens[cut:])
     wanted, picking = metrics_of(outer), metrics_of(inner)
     if not (wanted and picking and inner.has("top", "peak")) or outer.has("top", "peak", "which"):
         return None
@@ -179,16 +205,16 @@ def _of_members(question: Question, record: Record) -> Answer:
     has, kinds = question.has, question.kinds
     if has("how_long"):
         return _duration(question, record)
-    if has("cell") and not kinds and question.text.lower().startswith("where"):
-        return facts.facts(question.plus("fact", "position"), record)
     placed = has("cell", "period") or ("cell" in kinds and has("each", "top", "bound", "ue"))
-    counts = has("count") and placed and not has("slice")
+    counts = has("count") and placed and has("cell", "kind:cell") and not has("slice")
     if "ue" in kinds and (counts or has("top", "peak", "bound", "stat:mean")):
         return figures(question, next(queries(question, record)))
     located = has("ue") and has("serving") and not kinds
     if located or (placed and ("ue" in kinds or has("ue", "who"))):
         return states.attachments(question, record)
-    if question.names and not kinds and not has("count", "which"):
+    if question.names and not kinds and question.wants_yes_or_no:
+        return facts.belongs(question, record)
+    if question.names and not kinds and not has("count", "which") and not question.says("much"):
         return _of_kpis(question.plus("topic", "summary"), record, None)
     return facts.members(question, record)
 

@@ -1,73 +1,52 @@
-"""A question less the remarks and unknown words that cannot change what it asks for."""
+"""A question less the unknown words that cannot change what it asks for."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from itertools import pairwise
 
 from ranloom.intents.questions.answer import NOUNS
-from ranloom.intents.questions.reading import Question
-from ranloom.intents.understanding.lexicon import Token, tag_at
+from ranloom.intents.questions.asides import PREPOSITIONS, SUBJECTS
+from ranloom.intents.questions.question import BREAKS, Question
+from ranloom.intents.understanding.lexicon import tag_at
 
-_SUBJECTS = ("metric", "fact", "topic", "app", "awake", "status", "serving")
-_BEARING = (*NOUNS, "period", "bound", "top", "peak", "each", "no_apps", "run", "trouble")
-_STRANGE = ("unknown", "elsewhen", "supposing")
 _PICKING = ("top", "peak", "bound", "meet", "miss", "attain", "each", "awake", "metric:asleep")
-_BREAKS = (",", ".", ";", ":", "!", "?", "-", "(", ")")
-_PREPOSITIONS = ("in", "at", "on", "for", "of", "near", "around", "during", "from", "by", "per")
-_DETERMINERS = ("the", "a", "an", "our", "my", "that", "this", "those", "these", "their")
-_ASKS = re.compile(r"\b(wh\w+|how|tell|show|give|list|need|want)\b|^\W*(is|are|was|did)\b", re.I)
+_PARTICLES = ("up", "down", "off", "out")
+DETERMINERS = ("the", "a", "an", "our", "my", "that", "this", "those", "these", "their")
+
+
+def written(kept: Question, whole: Question) -> str:
+    """Return a question's text, less the tokens that were not kept."""
+    text = whole.text
+    for token in whole.tokens:
+        if not any(token.start == other.start < other.end for other in kept.tokens):
+            text = text[: token.start] + " " * (token.end - token.start) + text[token.end :]
+    return " ".join(text.split()).rstrip(" '" + BREAKS).lstrip(" '" + BREAKS)
 
 
 def trimmed(question: Question) -> str | None:
-    """Return a question without such words, or None if it has others that are unknown."""
-    stretches = [replace(question, tokens=tuple(part)) for part in _stretches(question.tokens)]
-    asked = [part for part in stretches if part.has(*_SUBJECTS, "kind") and _asks(part)]
-    kept = [
-        part
-        for at, part in enumerate(stretches)
-        if not _is_remark(part, opens=at == 0, beside=bool(asked) and part not in asked)
-    ]
-    rest = replace(question, tokens=tuple(token for part in kept for token in part.tokens))
-    if rest.has("unknown") and (_lacks_a_word(rest) or any(map(_is_narrowed, kept))):
+    """Return a question without such words, or None if it has none, or others that are unknown."""
+    if not question.has("unknown") or _lacks_a_word(question):
         return None
-    gone = [t for t in question.tokens if t.tag == "unknown" or t not in rest.tokens]
-    text = question.text
-    for token in gone:
-        text = text[: token.start] + " " * (token.end - token.start) + text[token.end :]
-    return " ".join(text.split()).strip(" '" + "".join(_BREAKS)) if gone and rest.tokens else None
-
-
-def _stretches(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    stretch: list[Token] = []
-    for token in tokens:
-        stretch.append(token)
-        if token.word in _BREAKS:
-            yield stretch
-            stretch = []
-    if stretch:
-        yield stretch
-
-
-def _asks(part: Question) -> bool:
-    said = part.text[part.tokens[0].start : part.tokens[-1].end]
-    return said.endswith("?") or bool(_ASKS.search(said))
-
-
-def _is_remark(part: Question, opens: bool, beside: bool) -> bool:
-    """Say whether a stretch is small talk. `beside` says that another one holds the question."""
-    if part.has(*_BEARING) or (part.has(*_SUBJECTS, "kind") and not beside):
-        return False
-    first = part.tokens[0].word
-    if first in (*_PREPOSITIONS, "when", "while", "except", "excluding", "without", "only", "like"):
-        return first in ("for", "from", "by") and not part.has("unknown:narrows") and opens
-    return part.has(*_STRANGE) or beside
+    if any(map(_is_narrowed, question.stretches)):
+        return None
+    # The particle of an unknown verb goes with it, as in "carved up".
+    pairs = pairwise(question.tokens)
+    particles = [two for one, two in pairs if one.tag == "unknown" and two.word in _PARTICLES]
+    kept = (
+        t for t in question.without("unknown").tokens if t.tag != "filler" or t not in particles
+    )
+    return written(question.of(kept), question) or None
 
 
 def _lacks_a_word(question: Question) -> bool:
     """Say whether an unknown word must be what is measured, or what picks or judges."""
-    if not question.has(*_SUBJECTS):
-        return not (question.kinds and question.has("count", "which") and not question.names)
-    picks = question.has("when", "who") or (question.has("which") and question.kinds)
+    if not question.has(*SUBJECTS):
+        if question.has("ue") and question.kinds == ["cell"]:  # a UE has only one tie to a cell
+            return not all(
+                t.word.endswith(("ed", "ing")) for t in question.keeping("unknown").tokens
+            )
+        # "How many phones are we juggling?" counts all, and "how many users complained?" does not.
+        listing = question.kinds and question.has("count", "which") and not question.has("top")
+        return not (listing and question.says("we", "me", "our", "us", "there"))
+    picks = question.has("when", "who") or (question.has("which", "count") and question.kinds)
     judges = question.wants_yes_or_no and not question.has("change", "compare")
     return bool(picks or judges) and question.has("metric") and not question.has(*_PICKING)
 
@@ -80,18 +59,23 @@ def _is_narrowed(part: Question) -> bool:
         if token.tag != "unknown":
             continue
         lead = at
-        while words[lead] in _DETERMINERS or tag_at(tokens, lead - 1) == "unknown":
+        while words[lead] in DETERMINERS or tag_at(tokens, lead - 1) == "unknown":
             lead -= 1
-        verb = token.word.endswith(("ed", "ing"))
-        compound = {tag_at(tokens, at - 1), tag_at(tokens, at + 1)} & {"metric", "kind"}
-        named = words[at] in _DETERMINERS and (compound or words[at + 2] in _PREPOSITIONS)
+        before, after = tag_at(tokens, at - 1), tag_at(tokens, at + 1)
+        verb, noun = token.word.endswith(("ed", "ing", "ly")), words[at] in DETERMINERS
+        # "Knock mid-2 offline" is a request.
+        orders = not at and after in NOUNS and part.has("metric:asleep", "awake")
+        # "The biggest power consumer", "how low did throughput sink?"
+        extreme = part.has("top") and (token.word.endswith(("er", "ers")) or "did" in part.text)
+        compound = after == "metric" or (before == "metric" and not extreme)
         if (
             token.value == "narrows"
             or token.word.endswith("est")
-            or part.text[token.end - 2 : token.end] == "'s"
-            or words[lead] in (*_PREPOSITIONS, "how", "many", "much")
-            or (not verb and (named or tag_at(tokens, at + 1) == "metric"))
-            or (not verb and tag_at(tokens, at - 1) == "metric" and words[at + 2] in ("of", "in"))
+            or part.said(token).endswith("'s")
+            or words[lead] in (*PREPOSITIONS, "many", "much")
+            or (words[lead] == "how" and not part.has("fact"))
+            or (noun and after in ("metric", "kind", "fact"))
+            or (not verb and (noun or orders or compound))
         ):
             return True
     return False

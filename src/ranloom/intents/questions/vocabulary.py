@@ -1,6 +1,7 @@
 """From text to tokens, by the words of questions and a network's own names."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache, lru_cache
 
@@ -17,14 +18,15 @@ _EMPTY = ("filler", "greeting", "speaker")
 SHORTEST_SLIP, SHORTEST_GUESS = 3, 6  # letters of a word that is corrected
 
 Meaning = tuple[str, object]
+_Meanings = dict[tuple[str, ...], Meaning]
 
 
 @cache
 def _lexicon() -> Lexicon:
-    meanings: dict[tuple[str, ...], Meaning] = {}
+    meanings: _Meanings = {}
     for words, meaning in entries():
-        # In "the highest user throughput", the user matters.
-        if meaning[0] in _SHARED and words[0] not in ("user", "ue"):
+        # In "the highest user throughput" and "the total throughput", the first word matters.
+        if meaning[0] in _SHARED and words[0] not in ("user", "ue", "total", "aggregate", "sum"):
             meanings[words] = meaning
         elif meaning[0] in _EMPTY and len(words) == 1:
             meanings[words] = "filler", None
@@ -33,17 +35,27 @@ def _lexicon() -> Lexicon:
         elif meaning[0] in ("unknown", "outside") and len(words) == 1:
             meanings[words] = "unknown", "narrows"
     meanings.update(entries("words.yaml", __package__))
+    meanings = dict(_superlatives(meanings)) | meanings
     phrases = Phrases()
     for words, meaning in meanings.items():
         phrases.add(words, meaning)
     return Lexicon(phrases, frozenset(word for words in meanings for word in words))
 
 
+def _superlatives(meanings: _Meanings) -> Iterator[tuple[tuple[str, ...], Meaning]]:
+    """Yield `crappiest` as the worst, and `leakiest` as the most leaky."""
+    for (word, *more), (tag, _) in meanings.items():
+        if not more and (tag == "bad" or (tag == "metric" and word.endswith("y"))):
+            meaning = ("top", "worst") if tag == "bad" else ("means", f"most {word}")
+            for stem in (re.sub("y$", "i", word).removesuffix("e"), f"{word}{word[-1]}i"):
+                yield (f"{stem}est",), meaning
+
+
 def _forms(word: str) -> tuple[str, ...]:
     """Return a word's known forms, as typed or else as corrected."""
     known = _lexicon().words
-    roots = [word.removesuffix(ending) for ending in ("s", "es", "ed", "ing")]
-    roots += [root[:-1] for root in roots[2:] if root != word and root[-1:] == root[-2:-1]]
+    roots = [word.removesuffix(ending) for ending in ("s", "es", "ish", "ed", "ing")]
+    roots += [root[:-1] for root in roots[3:] if root != word and root[-1:] == root[-2:-1]]
     stems = [root + end for root in roots if root != word and len(root) > 1 for end in ("", "e")]
     own = [word] * (word in known) + [s for s in stems if s in known and (len(s) > 2 or s == "ue")]
     if own or not word.isalpha() or len(word) < SHORTEST_SLIP:

@@ -1,0 +1,90 @@
+"""What is said beside a question: small talk, background, and what it does not ask for."""
+
+import re
+
+from ranloom.intents.questions.answer import NOUNS
+from ranloom.intents.questions.question import HARMLESS, VERBS, Question
+from ranloom.intents.understanding.lexicon import Token
+
+SUBJECTS = ("metric", "fact", "topic", "app", "awake", "status", "serving")
+PREPOSITIONS = ("in", "at", "on", "for", "of", "near", "around", "during", "from", "by", "per")
+
+_NAMES = (*NOUNS, "trouble")
+_STATISTICS = ("top", "peak", "stat:mean", "stat:median", "stat:total")
+_TIMES = ("period", "stat:now")
+_SETTINGS = ("direction", "no_apps", "run")
+_BEARING = (*_NAMES, *_STATISTICS, *_TIMES, *_SETTINGS, "bound", "each")
+_STRANGE = ("unknown", "elsewhen", "supposing")
+_NARROWING = ("when", "while", "except", "excluding", "without", "only", "like", "just", "but")
+_ASKS = re.compile(
+    r"\b(wh\w+|how|tell|show|give|list|need|want)\b|^\W*(is|are|was|were|did|do|does|any)\b|\?$"
+)
+_DISMISSES = re.compile(
+    r"\W*(and |but )?(not|never ?mind|forget|skip|rather than|instead of|as opposed to"
+    r"|(i |we )?(don'?t|do not) (care|need|want|mean))\b"
+)
+_SPEAKS = re.compile(r"\b(i|im|ive|my)\b(?! (mean|think|guess))")
+_STATES = re.compile(r"\b(we|they|he|she|it|that)\b|\w's (\w+ing|fine|ok|good|bad)\b|\w\.$")
+
+
+def without_asides(question: Question) -> Question:
+    """Return a question less its asides, but for the names and times that only they give."""
+    parts = question.stretches
+    asked = [part for part in parts if part.has(*SUBJECTS, "kind") and _asks(part)]
+    main = question.of(token for part in asked for token in part.tokens)
+    kept: list[Token] = []
+    for at, part in enumerate(parts):
+        if _DISMISSES.match(_typed(part)) and len(parts) > 1 and not _typed(part).endswith("?"):
+            part = _dismissed(part, question.of(t for t in question.tokens if t not in part.tokens))
+        elif part not in asked and (asked or not part.has(*SUBJECTS, "kind")):
+            part = _of_remark(part, main if asked else question, opens=at == 0)
+        kept += part.tokens
+    return question.of(kept)
+
+
+def _typed(part: Question) -> str:
+    return part.text[part.tokens[0].start : max(token.end for token in part.tokens)].lower()
+
+
+def _asks(part: Question) -> bool:
+    return bool(_ASKS.search(_typed(part)))
+
+
+def _dismissed(part: Question, rest: Question) -> Question:
+    """Drop `not the peak` or `never mind video`, unless that excepts a part of the answer."""
+    excepts = any(part.has(*tags) and not rest.has(*tags) for tags in (_NAMES, _TIMES, _SETTINGS))
+    if excepts or part.has("bound", "kind") or (part.has(*SUBJECTS) and not rest.has(*SUBJECTS)):
+        return part
+    return part.of([])
+
+
+def _of_remark(part: Question, main: Question, opens: bool) -> Question:
+    """Return what counts of a stretch that is not the question itself."""
+    first, typed = part.tokens[0].word, _typed(part)
+    if first in (*PREPOSITIONS, *_NARROWING) and not _SPEAKS.search(typed):
+        purpose = first in ("for", "from", "by", "just") and opens
+        idle = purpose and not part.has("unknown:narrows", *_BEARING, *SUBJECTS, "kind")
+        return part.of([]) if idle else part
+    told = any(token.tag in VERBS for token in part.tokens[1:]) or _STATES.search(typed)
+    if not _asks(part) and (told or _SPEAKS.search(typed)):
+        lent = part.keeping(*_lent(main, personal=bool(_SPEAKS.search(typed))))
+        whole = lent.tokens == part.without(*HARMLESS).tokens and not part.has("each")
+        return part if whole else lent
+    if part.has(*_BEARING) or (part.has(*SUBJECTS) and not opens):
+        return part
+    return part.of([]) if part.has(*_STRANGE, "not", "number") or _SPEAKS.search(typed) else part
+
+
+def _lent(main: Question, personal: bool) -> list[str]:
+    """Return the tags that a statement may supply, because the question leaves them open."""
+    tags = [*_SETTINGS]
+    if not main.has(*_NAMES, "whole"):
+        tags += [tag for tag in _NAMES if tag not in main.kinds]
+    # In "I leave at 5pm", the time is not the network's.
+    if not main.has(*_TIMES) and (main.says("then") or not personal):
+        tags += _TIMES
+    if not main.has(*_STATISTICS):
+        tags += _STATISTICS
+    if main.has("top") and not main.has(*SUBJECTS):
+        tags += ["metric"]
+    return tags + ["bound"] * (main.wants_yes_or_no and not main.has("bound", "meet", "miss"))
