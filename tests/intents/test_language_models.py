@@ -81,6 +81,8 @@ def test_amounts_are_worked_out_from_the_sentence(text, reply, goal):
         ("delay under 5 Mbps", "delay down to A; keep throughput", "what percentage"),
         ("delay is 14 ms, I need it at 9", "delay down to A; skip B", "'9' apply to"),
         ("zorch throughput to 5 Mbps", "throughput up to A", "how far"),
+        ("zorch throughput by 5%", "throughput up by A", "how far"),
+        ("raise throughput from 9 to 5 Mbps", "throughput up to B; skip A", "how far"),
         ("cut delay from 4 ms to 5 ms", "delay down to B; skip A", "how far"),
         ("cut energy per bit by 20%", "efficiency up by A", "how far"),
         ("power usage in cell 3", "power down N", "What should happen"),
@@ -103,6 +105,8 @@ def test_a_reply_cannot_pass_over_a_name_that_the_network_lacks():
 def test_what_a_model_passes_over_is_named():
     found = vet("traffic is up 30% and delay is fine, cut power 5%", "power down by B; skip A")
     assert "background: '30%', delay" in found.message
+    found = vet("The week went badly. Zorch the delay by 5%", "delay down by A")
+    assert "background: 'week went badly'. Passed over: 'Zorch'" in found.message
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,10 @@ from typing import NamedTuple
 
 from ranloom.intents.understanding.lexicon import read_data
 
-FILES = ("words", "requests", "refusals", "styles", "everyday", "questions", "chatter", "answers")
+FILES = (
+    "words", "requests", "refusals", "styles", "everyday", "letters", "questions", "chatter",
+    "answers",
+)  # fmt: skip
 SLOTS = ("by", "to", "slice", "cell", "hours", "spared", "other", "ue", "app", "time", "amount")
 
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")

@@ -50,7 +50,7 @@ def intent_lesson(rng: Random) -> tuple[str, str]:
         reply, marks, sentence, known
     ):
         raise Misfit(text)
-    return marked(text, marks), reply
+    return marked(sentence.bare, marks), reply
 
 
 def other_lesson(rng: Random, kind: str, text: str = "") -> tuple[str, str]:
@@ -65,7 +65,7 @@ def other_lesson(rng: Random, kind: str, text: str = "") -> tuple[str, str]:
     form = text or f"[{opening}//] {{{rule}}} {closing}"
     text = placed(roughened(phrased(form, rng, tags), rng))[0]
     sentence = sentence_of(text, None)
-    return marked(sentence.text, marks_of(sentence)), kind
+    return marked(sentence.bare, marks_of(sentence)), kind
 
 
 def labelled_lesson(rng: Random, cases: Sequence[Case]) -> tuple[str, str]:
@@ -76,9 +76,9 @@ def labelled_lesson(rng: Random, cases: Sequence[Case]) -> tuple[str, str]:
     sentence = sentence_of(roughened(f"{opening} {case.text}{closing}", rng), None)
     marks, label = marks_of(sentence), case.label
     if label.kind != "intent":
-        return marked(sentence.text, marks), label.kind
+        return marked(sentence.bare, marks), label.kind
     reply = skipping(reply_for(label.goals, label.protect, sentence, marks), [*marks])
-    return marked(sentence.text, marks), reply
+    return marked(sentence.bare, marks), reply
 
 
 def _plan(rng: Random) -> list[Part]:

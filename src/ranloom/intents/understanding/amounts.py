@@ -55,11 +55,15 @@ def number(tokens: Sequence[Token], at: int) -> Found:
         return None
     value, end = (tokens[at].value, at + 1) if tokens[at].tag == "number" else (1.0 - bare, at)
     room = 10 if value >= 20 and value % 10 == 0 and tokens[at].word.isalpha() else 0
+    largest = 1
     while end < len(tokens):
         skip = tokens[end].word == "and" and room >= 100
         token = tokens[min(end + skip, len(tokens) - 1)]
         if token.tag == "scale":
-            value, room = value * float(token.value), int(token.value)
+            # In "two thousand four hundred" only the four is scaled.
+            settled = value - value % largest if int(token.value) < largest else 0
+            value, room = settled + (value - settled) * float(token.value), int(token.value)
+            largest = max(largest, room)
         elif token.tag == "number" and token.word.isalpha() and token.value < room:
             value, room = value + token.value, 10 if token.value >= 20 else 0
         else:

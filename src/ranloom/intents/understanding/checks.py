@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from ranloom.intents.understanding.amounts import Amount, changes_percent
 from ranloom.intents.understanding.clauses import Clause, Sentence
 from ranloom.intents.understanding.ellipsis import completed
-from ranloom.intents.understanding.lexicon import DIRECTED
+from ranloom.intents.understanding.lexicon import DIRECTED, SCOPES
 from ranloom.intents.understanding.meaning import metric_of, wish_of
 from ranloom.intents.understanding.result import Unclear, protecting, spoken
 from ranloom.intents.understanding.scopes import Scope, scope_of
@@ -133,7 +133,7 @@ def _scopes_match(intent: Intent, clauses: Sequence[Clause]) -> None:
         metric = None if clause.reports else metric_of(clause)
         used = _covered([goal for goal in intent.goals if metric in (None, goal.metric)])
         lost = any(set(named) - set(covered) for named, covered in zip(scope, used, strict=True))
-        if lost and not _needs_no_goal(clause, intent):
+        if lost and not (_needs_no_goal(clause, intent) or _is_superseded(clause, clauses)):
             raise Unclear(f"Which goal does '{clause.text}' apply to?")
     for at, kind in enumerate(("slice", "cell", "hours", "exception of cell")):
         for value in _covered(intent.goals)[at]:
@@ -158,6 +158,13 @@ def _needs_no_goal(clause: Clause, intent: Intent) -> bool:
             clause.has("not", "keep") and not clause.has("cell", "hours")
         )
     return clause.has("although") or (metric in intent.protect and not clause.has("amount"))
+
+
+def _is_superseded(clause: Clause, clauses: Sequence[Clause]) -> bool:
+    """Say whether a report's scope gives way to the goals' own: `cell 2 is fine, help cell 6`."""
+    requests = [c for c in clauses if metric_of(c) and not c.reports]
+    own = all(c.has(token.tag) for c in requests for token in clause.all(*SCOPES))
+    return clause.reports and bool(requests) and own and not clause.has("bad", "too", "not")
 
 
 def check_consistent(intent: Intent) -> None:

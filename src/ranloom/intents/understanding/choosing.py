@@ -8,8 +8,8 @@ from importlib.util import find_spec
 
 from ranloom.intents.understanding.clauses import Sentence
 from ranloom.intents.understanding.grammar import by_grammar
-from ranloom.intents.understanding.kinds import is_out_of_reach
-from ranloom.intents.understanding.lexicon import METRIC
+from ranloom.intents.understanding.kinds import check_not_a_lookup, is_out_of_reach
+from ranloom.intents.understanding.lexicon import BOUNDS, METRIC
 from ranloom.intents.understanding.marks import marked, marks_of
 from ranloom.intents.understanding.meaning import metric_of
 from ranloom.intents.understanding.prompted import by_prompt
@@ -69,6 +69,7 @@ def understand(text: str, layout: Layout | None, model: str | None = None) -> Un
     model = chosen(model)
     try:
         sentence = sentence_of(text, layout)
+        check_not_a_lookup(sentence)
         if model in AFTER_GRAMMAR:
             return _in_turn(sentence, AFTER_GRAMMAR[model])
         if least_confidence := LEAST_CONFIDENCE.get(split_version(model)[0]):
@@ -97,7 +98,7 @@ def _in_turn(sentence: Sentence, models: tuple[str, ...]) -> Understood:
 def _by_ours(sentence: Sentence, label: str, least_confidence: float) -> Understood:
     marks = marks_of(sentence)
     write = partial(tuned_reply, "request") if is_tuned(label) else small_reply
-    reply, confidence = write(marked(sentence.text, marks), pattern_of(marks), label)
+    reply, confidence = write(marked(sentence.bare, marks), pattern_of(marks), label)
     if confidence < least_confidence:
         raise Unclear(WHAT_GOAL)
     return vetted(reply.strip(), marks, sentence)
@@ -106,16 +107,24 @@ def _by_ours(sentence: Sentence, label: str, least_confidence: float) -> Underst
 def _other_kinds(found: Understood, sentence: Sentence) -> tuple[str, ...]:
     """Return the kinds of reading that a model may put in the place of the grammar's."""
     if found.kind == "intent":  # what it took as background may be a limit or a protection
-        return ("intent",) * any(c.reports and metric_of(c) for c in sentence.clauses)
+        reports = (clause for clause in sentence.clauses if clause.reports)
+        return ("intent",) * any(
+            c.has(*BOUNDS, "sign") if c.has("amount") else metric_of(c) for c in reports
+        )
     if found.kind == "question":
         asks = sentence.all("mark") or sentence.clauses[0].tokens[0].tag in ("auxiliary", "be")
         aims = any(token.value.of for token in sentence.all("amount"))
         return ("intent", "unsupported") if aims and not asks else ("unsupported",)
     if found.kind == "unsupported":
         aimed = bool(sentence.all("amount", "packets", "slice", "cell", *METRIC))
-        return ("intent", "question") * (aimed and not is_out_of_reach(sentence))
-    readable = sentence.all("unknown", "amount", *METRIC) and not sentence.all("trouble")
-    return ("intent", "unsupported", "question") * bool(readable)
+        guessed = not sentence.all("outside")  # for want of any known word
+        asks = bool(sentence.all("mark", "ask", "auxiliary"))
+        aimed &= not is_out_of_reach(sentence)
+        fits = {"intent": aimed, "question": asks and (aimed or guessed), "unclear": guessed}
+        return tuple(kind for kind in fits if fits[kind])
+    if sentence.all("trouble"):
+        return ()
+    return ("intent", "unsupported", "question")
 
 
 def _metrics(found: Understood) -> set[str]:

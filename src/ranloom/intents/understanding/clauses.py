@@ -6,6 +6,13 @@ from typing import Any
 
 from ranloom.intents.understanding.lexicon import ASKING, METRIC, VERBS, Token
 
+_IRREGULAR_PAST = ("rose", "fell", "grew", "crept", "shot", "shrank", "sank")
+
+
+def is_past(word: str) -> bool:
+    """Say whether a verb is in the past tense."""
+    return word in _IRREGULAR_PAST or (word.endswith("ed") and word not in ("shed", "speed"))
+
 
 @dataclass(frozen=True)
 class Clause:
@@ -15,6 +22,7 @@ class Clause:
     text: str
     link: str
     remark: bool = False  # it stands beside the request
+    ending: str = ""  # the word or sign that ends it
 
     def all(self, *tags: str) -> list[Token]:
         """Return the tokens with any of these tags."""
@@ -44,22 +52,33 @@ class Clause:
         if self.remark or self.has("except", "if", "proviso"):
             return self.remark
         aims = self.has(*METRIC, "not") or (self.has("amount") and self.has(*ASKING))
+        # "For the festival on Saturday" gives a date, and not just a reason.
+        aims |= self.link == "comma" and self.tokens[0].tag == "purpose" and self.has("calendar")
         if self.has("although") or (self.has("purpose") and not aims):
             return True
         if self.has("because"):
             return not (self.has("want", "polite") and self.has("amount") and self.has(*METRIC))
         if self.has(*ASKING) or self.tokens[0].tag in ("move", "not"):
             return False
-        past = any(t.word.endswith("ed") and t.word != "shed" for t in self.all("move"))
+        past = any(is_past(token.word) for token in self.all("move"))
         return (past and not self.has("not")) or self.has("be", "bad", "too")
 
 
 @dataclass(frozen=True)
 class Sentence:
-    """Normalised text and its clauses."""
+    """Normalised text, its clauses, and the framing that is in none of them."""
 
     text: str
     clauses: tuple[Clause, ...]
+    framing: tuple[Token, ...] = ()
+
+    @property
+    def bare(self) -> str:
+        """The text with blanks in the place of its framing."""
+        text = self.text
+        for token in self.framing:
+            text = text[: token.start].ljust(token.end) + text[token.end :]
+        return text
 
     def all(self, *tags: str) -> list[Token]:
         """Return the tokens with any of these tags."""

@@ -1,10 +1,17 @@
 """Readers for the words whose meaning depends on their neighbours."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ranloom.intents.understanding.amounts import Found
 from ranloom.intents.understanding.lexicon import METRIC, NAMES, Token, joined, tag_at
-from ranloom.intents.understanding.neighbours import retagged, tags_of, tokens_before, tokens_from
+from ranloom.intents.understanding.neighbours import (
+    as_goal,
+    retagged,
+    tags_of,
+    tokens_before,
+    tokens_from,
+)
 
 _GREETINGS = ("morning", "afternoon", "evening")
 _TICKETS = ("inc", "case", "request", "change", "incident", "task")
@@ -36,6 +43,9 @@ def courtesies(tokens: Sequence[Token], at: int) -> Found:
     between = tag_at(tokens, at - 1) in ("number", "unit") and tag_at(tokens, at + 1) in _RESAID
     if between and (tokens[at].tag, tokens[at].word) == ("filler", "i"):
         return retagged(tokens[at], "cancel")  # "cell 4 I mean cell 14"
+    placed = tag_at(tokens, at + 1) in ("place", "daypart")
+    if (tokens[at].tag, tokens[at].word) == ("filler", "even") and placed:
+        return retagged(tokens[at], "although")  # "even at peak" is no span for the goal
     if tokens[at].tag != "greeting":
         return None
     name = at + 1 + (tag_at(tokens, at + 1) == "link" and at > 0)
@@ -74,6 +84,21 @@ def senses(tokens: Sequence[Token], at: int) -> Found:
         return retagged(token, "be")  # "(currently 1500 W)"
     if token.word == "have" and after in METRIC and not tokens_before(tokens, at):
         return retagged(token, "want")
+    if _tells_a_figure(tokens, at):
+        return [token._replace(tag="link", value="comma"), token, token._replace(tag="be")], 2
+    if (token.tag, after) == ("by", "same") and (said := _last_amount(tokens[:at])):
+        return [token, said], 2  # "by the same amount"
+    if (token.tag, token.word, after) == ("limit", "or", "amount"):  # "or above 20 ms"
+        return [token._replace(tag="link", value="or"), token._replace(tag="than")], 1
+    if (token.word, after) == ("up", "to") and tag_at(tokens, at - 1) == "allow":
+        return [token._replace(tag="limit", value="down")], 2
+    if token.word in ("twice", "twofold") and after in ("", "link", "now"):
+        aimed = tags_of(tokens_before(tokens, at)) & {*METRIC, "move", "by"}
+        return None if aimed else retagged(token, "unknown")  # "they have asked twice"
+    if token.word == "either" and "not" in tags_of(tokens_before(tokens, at)):
+        return [], 1
+    if token[:2] == ("move", "up") and _of_performance(tokens_from(tokens, at)):
+        return retagged(token, "move", "better")
     if token.word == "hit" and after == "amount":
         return retagged(token, "to")
     if token.word == "more" and after == "level":  # "more low"
@@ -91,6 +116,22 @@ def senses(tokens: Sequence[Token], at: int) -> Found:
     return None
 
 
+def _tells_a_figure(tokens: Sequence[Token], at: int) -> bool:
+    """Tell `it's at 40 ms` and `it's like 4%` from `keep it at 40 ms`."""
+    token, words = tokens[at], [t.word for t in tokens[at + 1 : at + 2]]
+    contracted = token.word in ("it", "its") and token.end - token.start > len("it")
+    return contracted and words in (["at"], ["like"]) and tag_at(tokens, at + 2) == "amount"
+
+
+def _last_amount(tokens: Sequence[Token]) -> Token | None:
+    return next((token for token in reversed(tokens) if token.tag == "amount"), None)
+
+
+def _of_performance(ahead: Sequence[Token]) -> bool:
+    """Say whether what goes up is `latency performance`, and so not the latency."""
+    return any(a.tag in METRIC and b.word == "performance" for a, b in pairwise(ahead))
+
+
 def carried(tokens: Sequence[Token], at: int) -> Found:
     """See throughput in `push more data`, but not in `expect more data` or `video traffic`."""
     if tokens[at].tag != "carried":
@@ -103,58 +144,12 @@ def carried(tokens: Sequence[Token], at: int) -> Found:
     return ([], 1) if behind else retagged(tokens[at], "topic")
 
 
-def verbs(tokens: Sequence[Token], at: int) -> Found:
-    """Choose the sense of a word by what it governs."""
-    token, after, ahead = tokens[at], tag_at(tokens, at + 1), tokens_from(tokens, at + 1)
-    in_a_unit = after == "amount" and tokens[at + 1].value.of not in ("", "times")
-    if token.word in ("until", "till") and in_a_unit:
-        return retagged(token, "to")
-    if token.word in ("top", "tops", "topping") and token.tag == "ask" and in_a_unit:
-        return retagged(token, "than", "up")
-    during = token.word == "during" and token.tag == "place"
-    if during and after not in ("hours", "network", "link", ""):
-        return retagged(token, "calendar")
-    if token.tag == "except" and after in METRIC and "cell" not in tags_of(ahead):
-        return [token._replace(tag="not"), token._replace(tag="change")], 1  # "hands off delay"
-    if token.word in ("draw", "draws") and any(t.value == "power" for t in ahead):
-        return [], 1
-    if token.word in ("enable", "activate") and "inverse" in tags_of(ahead[:2]):
-        return retagged(token, "want")  # "enable energy saving"
-    if (token.tag, token.word) == ("be", "this") and _is_in_an_order(tokens, at):
-        return retagged(token, "calendar")  # "cut power this afternoon"
-    if token.tag == "throttle":
-        return _throttle(token, ahead)
-    if token.tag == "except" and after == "link" and tag_at(tokens, at + 2) == "cell":
-        return ([token], 2) if tokens[at + 1].word in (":", "-") else None  # "exclusions: cell 3"
-    if token.word in ("leave", "leaving") and tag_at(tokens, at - 1) == "be":
-        return retagged(token, "bad")  # "customers are leaving"
-    return None
-
-
-def _is_in_an_order(tokens: Sequence[Token], at: int) -> bool:
-    opening = tokens_before(tokens, at)[-1:]
-    return bool(tags_of(opening) & {"move", "want", "keep", "polite"})
-
-
-def _as_goal(token: Token, way: str, metric: str) -> Found:
-    return [token._replace(tag="move", value=way), token._replace(tag="metric", value=metric)], 1
-
-
-def _throttle(token: Token, ahead: Sequence[Token]) -> Found:
-    """A slice or a cell can be throttled, but no user or application."""
-    if not ahead or ahead[0].tag not in (*NAMES, *METRIC) or "amount" not in tags_of(ahead):
-        return retagged(token, "outside", "user")
-    if tags_of(ahead) & set(METRIC):
-        return retagged(token, "move", "down")
-    return _as_goal(token, "down", "throughput")
-
-
 def _faster(token: Token, near: Sequence[Token]) -> Found:
     """With no metric or amount, `faster` could be about throughput or about delay."""
     if tags_of(near) & set(METRIC):
         return retagged(token, "move", "better")
     if any(t.tag == "amount" and t.value.of != "delay" for t in near):
-        return _as_goal(token, "up", "throughput")
+        return as_goal(token, "up", "throughput")
     return retagged(token, "vague")
 
 

@@ -10,6 +10,7 @@ from ranloom.intents.understanding.clauses import Clause, Sentence
 from ranloom.intents.understanding.ellipsis import completed
 from ranloom.intents.understanding.lexicon import BOUNDS, DIRECTED, METRIC, SCOPES, VERBS
 from ranloom.intents.understanding.meaning import Wish, complains, metric_of, wish_of
+from ranloom.intents.understanding.passing import passed_over
 from ranloom.intents.understanding.result import (
     EXAMPLE,
     METRICS,
@@ -51,7 +52,7 @@ def drafted(sentence: Sentence) -> Draft:
     for clause in clauses:
         if not clause.reports:
             _all_explained(clause, sentence)
-    wishes = {clause: _wish(clause, len(requests)) for clause in requests}
+    wishes = {clause: _wish(clause, requests) for clause in requests}
     for clause in clauses:
         if clause.reports:
             _take_report(clause, sentence, wishes, draft)
@@ -70,22 +71,19 @@ def drafted(sentence: Sentence) -> Draft:
     draft.goals = [goal for goal in draft.goals if not _is_implied(goal, draft.goals)]
     if not draft.goals:
         raise Unclear(WHAT_GOAL)
-    passed = [t for c in sentence.clauses if not c.reports for t in c.all("passed")]
-    if passed:
-        draft.notes.append(f"Passed over: {', '.join(map(sentence.quote, passed))}.")
+    draft.notes += passed_over(sentence, "passed")
     return draft
 
 
-def _wish(clause: Clause, requests: int) -> Wish | None:
+def _wish(clause: Clause, requests: Sequence[Clause]) -> Wish | None:
     metric = metric_of(clause)
     assert metric
     wish = wish_of(clause, metric)
     # Beside another request, "keeping delay low" asks for no gain.
-    holds = clause.has("keep") and not clause.has("amount", *BOUNDS) and requests > 1
+    holds = clause.has("keep") and not clause.has("amount", *BOUNDS) and len(requests) > 1
     holds &= clause.has("level") or {t.word for t in clause.all("move")} <= {"up", "down"}
-    return (
-        None if holds and wish == Wish(MEASURES[metric].better) and clause.link != "stop" else wish
-    )
+    holds &= clause.link != "stop" or any(c.has("proviso") and c.has("move") for c in requests[1:])
+    return None if holds and wish == Wish(MEASURES[metric].better) else wish
 
 
 def _all_explained(clause: Clause, sentence: Sentence) -> None:

@@ -76,6 +76,7 @@ def _time(tokens: Sequence[Token], at: int) -> _Time | None:
     part = end + 1 + (tag_at(tokens, end + 1) == "article")
     if tag_at(tokens, end) == "place" and tag_at(tokens, part) == "daypart" and 1 <= hour < 12:
         return _Time(hour, "pm" if is_late(hour, tokens[part]) else "am", True, part + 1)
+    sure |= len(word) == 2 and word[0] == "0"  # "00-06"
     return _Time(hour, "24" if tag == "moment" or word[0] == "0" else "", sure, end)
 
 
@@ -115,3 +116,11 @@ def with_dayparts(tokens: Sequence[Token]) -> list[Token]:
 def _hours(daypart: Token) -> tuple[float, float]:
     start, end = map(float, daypart.value.split())
     return start, end
+
+
+def other_hours(tokens: Sequence[Token], at: int) -> Found:
+    """Read `outside business hours` as the rest of the day."""
+    if tokens[at].word != "outside" or tag_at(tokens, at + 1) != "hours":
+        return None
+    start, end = tokens[at + 1].value
+    return [joined("hours", (end % 24, start or 24.0), tokens[at : at + 2])], 2

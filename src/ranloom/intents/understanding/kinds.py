@@ -1,11 +1,21 @@
 """Sentences that are no intent: questions, and requests outside ranloom's powers."""
 
+import re
 from itertools import pairwise
 
 from ranloom.intents.understanding.clauses import Clause, Sentence
-from ranloom.intents.understanding.lexicon import BOUNDS, DIRECTED, METRIC, NAMES, VERBS, Token
+from ranloom.intents.understanding.lexicon import (
+    BOUNDS,
+    DIRECTED,
+    METRIC,
+    NAMES,
+    SCOPES,
+    VERBS,
+    Token,
+)
 from ranloom.intents.understanding.meaning import metric_of
-from ranloom.intents.understanding.result import EXAMPLE, METRICS, Understood
+from ranloom.intents.understanding.result import EXAMPLE, METRICS, Unclear, Understood
+from ranloom.intents.understanding.scopes import OF_THE_NETWORK
 
 QUESTION = Understood("question", message="This is a question, so there is no goal in it.")
 
@@ -35,6 +45,9 @@ _BEFORE_A_QUESTION = (
 _BEFORE_A_WISH = ("want", "polite", "speaker", "to", "place", "be", "keep")
 _INVERTING = ("is", "are", "was", "were", "has")
 _SUPPOSING = ("will", "would", "should", "might", "has", "have", "do", "if")
+_UTMOST = ("max", "min", "maximum", "minimum", "highest", "lowest", "best")
+_IN_A_LOOKUP = (*METRIC, *SCOPES, "place", "of", "kind", "network")
+_URGING = re.compile(r"\b(please|pls|plz|possible|go|run|use|asap|out)\b", re.I)  # all are fillers
 
 
 def other_kind(sentence: Sentence) -> Understood | None:
@@ -53,6 +66,18 @@ def other_kind(sentence: Sentence) -> Understood | None:
     return None if not outside and _is_vague(sentence) else refusal(outside, sentence)
 
 
+def check_not_a_lookup(sentence: Sentence) -> None:
+    """Refuse `max tput mid-1`, which may as well ask for a figure as for more of it."""
+    tokens = [token for clause in sentence.clauses for token in clause.tokens]
+    utmost = [t for t in tokens if t.word in _UTMOST and " " not in sentence.quote(t)]
+    bare = all(token in utmost or token.tag in _IN_A_LOOKUP for token in tokens)
+    if utmost and bare and sentence.all(*METRIC) and not _URGING.search(sentence.text):
+        raise Unclear(
+            f"Is '{sentence.text}' a question or an order? Ask 'what was the {utmost[0].word} ...',"
+            " or start with a verb such as 'maximise' or 'minimise'."
+        )
+
+
 def refusal(outside: list[Token], sentence: Sentence) -> Understood:
     """Return the answer to an unsupported request, given the words that put it out of reach."""
     why = "That is outside what ranloom does"
@@ -64,13 +89,14 @@ def refusal(outside: list[Token], sentence: Sentence) -> Understood:
 
 def is_out_of_reach(sentence: Sentence) -> bool:
     """Say whether the clause with a goal in it is itself about a user, or opens with a deed."""
-    return any(
-        clause.tokens[0].tag == "outside"
-        or "user" in clause.values("outside")
-        or _strangers(clause)
-        for clause in sentence.clauses
-        if metric_of(clause) and clause.has("amount")
-    )
+    for clause in (c for c in sentence.clauses if metric_of(c) and c.has("amount")):
+        # Whoever asks for a slice's metric, or for less power, is not the one acted on.
+        shared = sentence.all("slice") or metric_of(clause) in OF_THE_NETWORK
+        asks = any(token.tag in ("want", "be") for token in clause.before(*METRIC, "amount"))
+        named = clause.tokens[0].tag == "outside" or "user" in clause.values("outside")
+        if (named or _strangers(clause)) and not (shared and asks):
+            return True
+    return False
 
 
 def _asks(sentence: Sentence) -> bool:

@@ -38,7 +38,8 @@ metric:
     data|throughput|traffic|work|performance per|/ joule|j|watt|w|kwh, efficiency of energy|power,
     bit|mbit|megabit|mb per|/ watt|w|kwh, eff, effic, energetic efficiency,
     energy productivity|performance|yield, output|bang|mileage per watt|joule,
-    mileage out of each|every joule|watt, bits|data|traffic for|from every|each joule|watt
+    mileage out of each|every joule|watt, bits|data|traffic for|from every|each joule|watt,
+    energy|power efficiently
 
 # More of these is less of the metric.
 inverse:
@@ -68,7 +69,7 @@ move:
     amp|rev|juice|notch|ratchet|kick|build|bulk|prop up, swell, magnify, intensify, upscale, fatter,
     hoist, fatten, buff, bolstering, shove up, wind up, uprate, level up, tack on, pile on, uptick,
     goose, whack up, stronger, wider, maxed, top it up, push|drive|bring|get|take up, climb higher,
-    ^
+    ^, win back
   down: >-
     decrease, reduce, reduction, cut, lower, down, less, fewer, drop, fall, trim, shave, slash,
     shrink, minimise, minimize, dip, decr, dec, ↓, lessen, curb, decline, knock, chop, shed, fell,
@@ -89,7 +90,8 @@ move:
     cool it with, less wasteful with, more frugal with, get rid of some,
     be frugal|thrifty|stingy with, stop burning|guzzling so| much|,
     knock|walk|strip|rein|reign|wind back, lighter, dn, gone, stem, stanch, staunch, quell,
-    take a|an axe|machete|knife|chainsaw|scalpel|hatchet to
+    take a|an axe|machete|knife|chainsaw|scalpel|hatchet to, away, take away, less of a|an|it|that,
+    fallen
   better: >-
     improve, improvement, better, optimise, optimize, optimisation, optimization, enhance, fix,
     save, conserve, gain, best, sort out, do something about, address, tackle, work|focus on,
@@ -99,7 +101,8 @@ move:
     shore|spruce|perk|tidy up, get a grip|handle on, rectify, mend, cure, repair the,
     straighten out, refine, tune up, brush up, improve upon, optimising for, see to, have a go at,
     economy, sparing with, recover, rescue, upgrade in, attack, fight, see what can be done,
-    see what you can do, save what|whatever
+    see what you can do, save what|whatever, put an end|stop to, reverse that|this|the trend,
+    raise|up|lift our|the|your game|bar on|for|with
   worse: >-
     worse, worsen, hurt, harm, degrade, degradation, sacrifice, compromise, suffer, damage, lose,
     deteriorate, regress, regression, penalty, penalise, penalize, hit, tank, slip, wreck, ruin,
@@ -155,7 +158,7 @@ cap:
 # Negations, and words for no change and for the present value.
 not: >-
   not, no, never, dont, do|does not, doesnt, cannot, cant, wont, isnt, arent, avoid, prevent, stop,
-  nothing, neither, refrain from
+  nothing, neither, refrain from, didnt
 refused: >-
   is|are| unacceptable, is|are not acceptable|ok|okay|allowed, is|are not an option,
   is|are a| breach|violation|no-go, is|are out of the question,
@@ -217,7 +220,9 @@ want: >-
   guardrail, kpi objective|goal, acceptance criterion|criteria, desired state, remedy is, is to be,
   are to be, grab, manage a, unleash, let me have, lemme get|have, wants to see, prioritise a,
   shoot, must have, requisite, prerequisite, is necessary|needed|required to, is necessary,
-  resolved|decided|ordered|ruled|directed that, is important
+  resolved|decided|ordered|ruled|directed that, is important,
+  step|ramp|scale up the|our| effort|work, redouble the|our| effort, make an|every effort,
+  is|are needing|wanting|requiring|asking|expecting, signed off on, set it|this|that up
 allow: allow, may, permit, tolerate, can be|go|come|get, could be|go|come, let, accept, live with
 polite: >-
   can|could|would|will you|u, can|could|shall we, how|what about, any chance, would you mind,
@@ -237,7 +242,9 @@ polite: >-
   it be ace|better if, might it be possible,
   is it too much to ask for|, make my day|week if|by, wouldnt say no to,
   feel|be|sleep a| lot|much| happier|easier|safer if, sleep|feel better if, nobody would complain if,
-  if you wouldnt mind
+  if you wouldnt mind,
+  appreciated|grateful|thankful|pleased|delighted|useful|easier|welcome|handy if, appreciate if,
+  is there any| scope to|for
 proviso: proviso
 ditto: same for|with|on|in, same goes for, likewise for|, ditto for|, same thing for
 
@@ -251,7 +258,9 @@ be: >-
   heard, hear, saw, found that, flagged, mentioned, averaging, stuck at, sitting, were at,
   im seeing, ive been, hasnt, havent, wasnt, werent,
   fine|ok|okay|good|pleased|satisfied|content on|with, this morning|afternoon, claim, boast, allege,
-  reckons, dreamt of, sits at, stands at, peaked at, averaged
+  reckons, dreamt of, sits at, stands at, peaked at, averaged,
+  is|are|its sitting|hovering|running at|around, sees,
+  actual|current|observed|measured|currently|baseline|reading :, used to be
 bad: >-
   bad, poor, terrible, awful, horrible, slow, sluggish, complain, complaint, sucks, congested,
   issue, problem, unhappy, struggle, through the roof, out of control|hand, ridiculous, insane,
@@ -278,19 +287,27 @@ because: >-
   in the interest|interests|name|wake of, for the sake of, with a view to, in support of,
   further to, on the back of, in anticipation of, in time for, on behalf of, at the request of,
   by order of, cos, bc, coz of, considering, having reviewed|seen|read, otherwise, or else, lest,
-  as you know|see, as it|they, thanks for, hope you|the|your|all|everyone
+  as you know|see, as it|they, thanks for, hope you|the|your|all|everyone,
+  let me|us know if|when|once|should, shout|holler|yell if,
+  call|ping|email|contact|message me|us if, get in touch if,
+  if you have any| questions|queries|concerns, if anything is unclear, apologies|sorry if,
+  forgive|excuse|correct me if, confirm|advise|reply when|once, tell|update|inform me|us when|once,
+  if that a problem, if there are any| issues|problems|questions, if you need anything|more,
+  before i, while im|i
 although: >-
   even if|though|when, although, regardless of, never mind, dont|not care about|if,
   do not care about|if, dont|not mind, do not mind, no matter, rather than, instead of,
   whatever happens to, even at the expense|cost|price of, i dont worry about, dont worry about,
   irrespective of, despite, in spite of, forget about the, whatever the impact|effect on,
-  as opposed to
+  as opposed to, not|never asking|looking|hoping for, not interested in,
+  not worried|bothered|fussed about, not after
 immaterial: >-
   doesnt|not matter, does not matter, is|are secondary|irrelevant|unimportant,
   is|are not a|an concern|priority|issue, isnt a|an concern|priority|issue,
   is|are no concern|object|issue, can|may suffer|slip, be damned, can wait,
   is|are not important|critical, isnt important|critical, is|are a| low|lower priority,
-  matters less, is|are not the point|problem
+  matters less, is|are not the point|problem, is|are allowed to fall|drop|rise|suffer|slip,
+  is|are only|just| a| nice to have, included
 purpose: >-
   save|cut|reduce|lower money|cost|costs|opex|carbon|emissions, opex, sustainability, carbon, green,
   greener, net zero, esg, reason, sake, initiative, programme, program, campaign, compliance,
@@ -320,7 +337,7 @@ ask: >-
   like|want|need to know|understand, help me understand, advise whether|if|on|which|what, ls, dump, a statement of, query, enlighten me,
   fill me in, how come, any word|news on, lemme see|know, whats up with, wot, hw much|many,
   love to know|understand|hear, know if|whether, like|want|need to know if, in your opinion|view,
-  talk to me about, be| interested in, not sure if|whether
+  talk to me about, be| interested in, not sure if|whether, confirm that, please confirm that
 auxiliary: >-
   does, did, will the|it|we, should i|we, has the|any|there, have any|there|we|you, do we|i|you|any
 mark: "?"
@@ -357,7 +374,8 @@ article: a, an, the
 # What a unit measures, and its size in that metric's unit.
 unit:
   percent 1: >-
-    %, percent, pct, per cent, pc, or so percent|%, per cents, procent, prozent, odd percent|%
+    %, percent, pct, per cent, pc, or so percent|%, per cents, procent, prozent, odd percent|%,
+    pro cent
   times 1: x, times, fold
   throughput 1: >-
     mbps, mbit, megabit, meg, mbit|mb|megabit /|per s|sec|second, mb, mbs, m bps, m,
@@ -367,7 +385,8 @@ unit:
   throughput 1e6: tbps, tbit /|per s|sec|second
   throughput 0.001: kbps, kbit, kilobit, kbit|kb|kilobit /|per s|sec|second
   throughput 1e-6: bps, bit /|per s|sec|second
-  delay 1: ms, msec, millisecond, milli, millisec, milli second|sec
+  delay 1: >-
+    ms, msec, millisecond, milli, millisec, milli second|sec, milisec, milisecond, mili second|sec
   delay 0.001: usec, microsecond, us, micro second|sec
   delay 1000: s, sec, second
   power 1: w, watt
@@ -401,15 +420,17 @@ moment: {0: midnight, 12: "noon, midday"}
 daypart:
   22 6: >-
     overnight, overnite, night, nite, tonite, all night long|, nightly, nighttime, night time|hours, tonight, through the night,
-    graveyard|night shift hours, at nights, after dark, in the dead of night
+    graveyard|night shift hours, at nights, after dark, in the dead of night, 2 nite|night,
+    by night
   0 6: small|early hours, after midnight, wee hours
   23 7: off|of peak hours|hrs|times|period|, offpeak, quiet hours|period, low traffic hours|period
   18 23: >-
     evening, evening| peak|pk|busy|rush hour|hr|hrs|time|period, evening peak, prime time,
-    at|during peak hour|time|period|, peak time
-  6 12: morning
-  12 18: afternoon
-  6 22: daytime, during the day
+    at|during peak hour|time|period|, peak time, in|at|during the hour|hours|time of peak,
+    hours of peak, bh
+  6 12: morning, morning hours
+  12 18: afternoon, afternoon hours
+  6 22: daytime, during the day, daytime|daylight hours, by day
   9 17: business|biz|office|working hours|hrs, bizhrs
 calendar: >-
   tomorrow, weekend, wknd, mon, tue, tues, wed, weds, thu, thur, thurs,
@@ -421,7 +442,7 @@ calendar: >-
 kind:
   cell: >-
     cell, sector, cell id|no|number, cell :|=, cell no .
-  slice: slice, slice id|named|called, slice :|=
+  slice: slice, slice id|named|called, slice :|=, slice of
 family:
   alone: macro, macrocell
   numbered: mid, ru, gnb, enb, pico, micro, femto, relay, node
@@ -448,7 +469,7 @@ means:
   raise by 200 %: triple, treble
   raise by 300 %: quadruple
   2 x: twice, twofold
-  but not: without, w / o, w / out
+  but not: without, w / o, w / out, if it|that doesnt|wont, if it|that does|will not
   must not: is|are not to, mustnt, shouldnt, cant|cannot|wont have|accept|afford|tolerate, can not
   too much delay: laggy, lagging
   too much packet loss: lossy
@@ -523,7 +544,7 @@ means:
   except cell: ignore|minus cell
   in network: >-
     in|at all the|our| cells|slices|sectors|sites, in|at all of the|our cells|slices|sites
-  maximise energy efficiency: as energy| efficient as
+  maximise energy efficiency: as energy| efficient as, as energy| efficiently as
   delay: wait
   less throughput: slower speed|speeds|download|downloads
 
@@ -532,7 +553,8 @@ network: >-
   network, net, ran, system, everywhere, all, overall, whole, entire, total, every, each,
   everything, networkwide, wide, 5g, nr, base station, all|every gnb|gnodeb|enb|ru|rus, all|every|our cells|cell|slices|sites,
   globally, global, sitewide, site|cell wide, site, sites, grid, cluster, deployment, estate,
-  infrastructure, radios, all|each|any of the|our cells|slices|sites, any cell|slice
+  infrastructure, radios, all|each|any of the|our cells|slices|sites, any cell|slice,
+  cell|cells|slice|slices : all
 vague: >-
   performance, quality, qos, qoe, experience, user|customer experience, sla, service quality,
   snappy, zippy, things, stuff, something, anything, kpi, quality of service, congestion, metrics,
@@ -563,7 +585,8 @@ speaker: >-
 # Words that ask for nothing. One that could narrow or negate a request does not belong here.
 greeting: >-
   hi, hello, hey, hiya, thanks, thank you, thx, cheers, regards, best|kind regards, many thanks,
-  dear, sincerely
+  dear, sincerely, best wishes, with thanks, warm regards, greetings, ta, all the best,
+  thanks again, thanks in advance, thanks all|both, rgds, warm wishes
 ticket: >-
   change request, work order, ticket, inc no, ref, cr, jira, chg, req, crq, ritm, rfc, wo, tt, step,
   item, sev, severity, prio level, phase, rule no, action item, issue no, requirement no
@@ -655,7 +678,13 @@ filler: >-
   next step|steps|job|task|thing|item|priority|goal,
   during|in|over|for those|these|that|this same| hours|window|time|period|span|stretch,
   summary|description|details|title :,
-  confirm|advise|report|reply when|once its| done|complete|completed|finished|applied
+  confirm|advise|report|reply when|once its| done|complete|completed|finished|applied,
+  change|direction|kpi|fix|amount :, requested|required|proposed change :, follow up, idk,
+  while you in there, get away with, next one, on purpose, deliberately, intentionally, this time,
+  once more, once again,
+  if|when|once you get|have|find a| spare|free| sec|second|moment|minute|min|chance|time,
+  not|nothing urgent, nah, nope, brb, if you get|have a| chance, speak|talk soon,
+  root cause :, hours|time|times :
 
 # Words that are never passed over, wherever they stand: places, machines, statistics and times.
 unknown:
@@ -686,7 +715,8 @@ cancel: >-
   on second thought, no longer need|want|require, hold off, unable, failed to, pointless,
   unnecessary to, hypothetically, imagine, pretend that, refuse to, decided against, or maybe not,
   i take that|it back, doubt, too risky|early|dangerous, unwise, bad idea, not convinced,
-  sorry i mean|meant, no wait, or rather, mistake
+  sorry i mean|meant, no wait, or rather, mistake, disregard, ignore my|our,
+  ignore the request|message|email|ticket, withdraw the|my|our|that request, stand down, call off
 
 # What ranloom does not do, by the reason that it gives.
 outside:
@@ -737,7 +767,8 @@ outside:
     power to cell|building|site|rack, kill the power, jenkins, rectifier, rru, bbu, baseband,
     cabinet, mast, downtilt, reflash, reimage, unplug, rewire, dispatch, crew, rigger, electrician,
     sfp, gateway, load balancer, vm, disk, gpu, kettle, fridge, microwave, thermostat, server room,
-    carrier aggregation, spectrum, earfcn, prach, out of service, maintenance, an|the|field engineer
+    carrier aggregation, spectrum, earfcn, prach, out of service, maintenance, an|the|field engineer,
+    power amplifier|amp|cable|cord|socket|unit, voltage
   measure: >-
     jitter, coverage, sinr, snr, rsrp, rsrq, cqi, handover, call drop|drops, dropped call,
     call drop rate, spectral|spectrum efficiency, interference, signal, availability, uptime,

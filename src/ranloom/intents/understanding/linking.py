@@ -5,9 +5,12 @@ from itertools import takewhile
 
 from ranloom.intents.understanding.amounts import Found
 from ranloom.intents.understanding.lexicon import METRIC, NAMES, Token, joined, tag_at
+from ranloom.intents.understanding.meaning import OPPOSITE
 from ranloom.intents.understanding.neighbours import retagged, tags_of, tokens_before, tokens_from
+from ranloom.network.goal import MEASURES
 
 _LEAVING_OUT = ("but", "save", "minus", "less", "ex", "outside")
+_COMPARING = ("more", "less", "higher", "lower")
 
 
 def cell_numbers(tokens: Sequence[Token], at: int) -> Found:
@@ -16,11 +19,13 @@ def cell_numbers(tokens: Sequence[Token], at: int) -> Found:
     cell = token._replace(tag="kind", value="cell")
     if token.word == "c" and after == "number" and token.end == tokens[at + 1].start:
         return [cell], 1
+    if token.word == "sell" and after == "number" and tag_at(tokens, at - 1) == "place":
+        return [cell], 1  # as dictated
     every = tag_at(tokens, at - 1) in ("network", "kind") and token.word in _LEAVING_OUT
     if token.tag != "except" and not every:
         return None
     spares = token._replace(tag="except", value=None)
-    if after == "kind":
+    if after == "kind" or (after, tag_at(tokens, at + 2)) == ("article", "kind"):
         return [spares], 1
     counts = tag_at(tokens, at + 2) in ("unit", "fraction", "oclock", "to", "unknown", "calendar")
     of_cells = every or any(t.tag in ("network", "kind") for t in tokens)
@@ -31,6 +36,8 @@ def cell_numbers(tokens: Sequence[Token], at: int) -> Found:
 
 def links(tokens: Sequence[Token], at: int) -> Found:
     """Find where a small word starts a clause, or an exception."""
+    if tokens[at].tag == "mark":
+        return [tokens[at], tokens[at]._replace(tag="link", value="stop")], 1
     return _exception(tokens, at) or _background(tokens, at) or _clause_start(tokens, at)
 
 
@@ -53,13 +60,16 @@ def _exception(tokens: Sequence[Token], at: int) -> Found:
 
 def _background(tokens: Sequence[Token], at: int) -> Found:
     token, after = tokens[at], tag_at(tokens, at + 1)
-    of_a_cell = (tag_at(tokens, at - 2), tag_at(tokens, at - 1)) == ("cell", "link")
-    if token.word == "which" and of_a_cell:
+    behind = (tag_at(tokens, at - 2), tag_at(tokens, at - 1))
+    if token.word == "which" and behind == ("cell", "link"):
         told = after in ("want", "be", "unknown") and "mark" not in tags_of(tokens)
         return retagged(token, "because") if told else None  # "cell 5, which serves the port"
     wished = (after, tag_at(tokens, at + 2)) == ("speaker", "want")
     if token.word == "when" and wished and "hours" in tags_of(tokens[:at]):
         return retagged(token, "link", "comma")  # "mornings are when we want"
+    if token.word == "when" and behind == ("hours", "link"):
+        told = not tags_of(tokens_from(tokens, at)) & {*METRIC, "amount", "topic", "level"}
+        return retagged(token, "because") if told else None  # "3am to 5am, when meters report"
     if token.tag == "if" and _is_a_reason(tokens, at):
         return retagged(token, "because")
     return None
@@ -70,6 +80,10 @@ def _clause_start(tokens: Sequence[Token], at: int) -> Found:
     spans = (before, token.value, after) == ("hours", "and", "hours")
     if spans and not tags_of(tokens_from(tokens, at + 1)) & set(METRIC):
         return [], 1  # one goal for two spans of hours
+    if token.word in ("that", "which") and after == "not" and _follows_an_aim(tokens, at):
+        return retagged(token, "link", "but")  # "a saving that doesn't touch cell 1"
+    if token.word in ("when", "as") and tokens[at + 1 : at + 2] and tokens[at + 1].word == "you":
+        return retagged(token, "link", "comma") if tag_at(tokens, at + 2) == "move" else None
     opens = ("move", "keep", "not", "want", "purpose") if token.tag != "place" else ("purpose",)
     if token.tag in ("to", "by", "place") and after in opens:
         # In "cut power to raise efficiency" a second goal starts; in "delay to drop" none does.
@@ -94,6 +108,19 @@ def _is_a_reason(tokens: Sequence[Token], at: int) -> bool:
     return bool(drawn and told) and tokens[at].word in ("when", "whenever")
 
 
+def closing_limit(tokens: Sequence[Token], at: int) -> Found:
+    """Read the limit in `15 ms, but no higher` and `1.3 kW and not a watt more`."""
+    if tokens[at].tag != "amount" or tokens[at].value.of not in MEASURES:
+        return None
+    start = at + 1 + len(list(takewhile(lambda token: token.tag == "link", tokens[at + 1 :])))
+    rest = tokens_from(tokens, start)
+    said = [token for token in rest if token.word != "a"]
+    if [token.tag for token in said] != ["not", "move"] or said[1].word not in _COMPARING:
+        return None
+    limit = joined("limit", OPPOSITE[said[1].value], rest)
+    return [tokens[at], limit], start + len(rest) - at
+
+
 def baseline(tokens: Sequence[Token], at: int) -> Found:
     """Mark the present value in `from 10 ms to 5 ms` and `10 -> 5 ms`."""
     opened = (tokens[at].tag == "from") * (1 + (tag_at(tokens, at + 1) == "now"))
@@ -103,6 +130,24 @@ def baseline(tokens: Sequence[Token], at: int) -> Found:
         found = tokens[at : at + opened + 1]
         return [joined("baseline", found[-1].value, found)], len(found)
     return None
+
+
+def respectively(tokens: Sequence[Token], at: int) -> Found:
+    """Read `delay and loss by 5% and 9% respectively` as `delay by 5% and loss by 9%`."""
+    end = next((n for n in range(at, len(tokens)) if tokens[n].word == "respectively"), 0)
+    subjects, rest = _pair(tokens[at:end]), tokens[at + 3 : end - 3]
+    amounts = _pair(tokens[end - 3 : end])
+    if not (subjects and amounts and subjects[0].tag in (*METRIC, *NAMES)):
+        return None
+    if amounts[0].tag != "amount" or "link" in tags_of(rest) or at + 6 > end:
+        return None
+    first = amounts[0]._replace(value=amounts[0].value.like(amounts[1].value))
+    return [subjects[0], *rest, first, tokens[at + 1], subjects[1], *rest, amounts[1]], end + 1 - at
+
+
+def _pair(tokens: Sequence[Token]) -> Sequence[Token]:
+    alike = len(tokens) > 2 and tokens[0].tag == tokens[2].tag and tokens[1].value == "and"
+    return tokens[0:3:2] if alike else ()
 
 
 def name_list(tokens: Sequence[Token], at: int) -> Found:

@@ -12,8 +12,9 @@ from ranloom.network.goal import MEASURES, Direction, Metric
 
 OPPOSITE: dict[str, Direction] = {"up": "down", "down": "up"}
 LARGEST_BARE_RATIO = 0.005  # "loss under 0.001" is a ratio; "under 0.1" could be a percentage
-_ADVERBS = ("up", "down", "off")
+_ADVERBS = ("up", "down", "off", "away")
 _NO_VERBS = (*_ADVERBS, "more", "less", "fewer", "higher", "extra", "greater", "bigger", "longer")
+_HANDLING = ("turn", "dial", "take", "push", "pull")
 _ORDERS = ("want", "need", "needs", "must", "should", "shall", "make", "set", "bring", "please")
 # All that an order to make something worse may consist of.
 _PLAIN = (
@@ -86,17 +87,24 @@ def complains(clause: Clause, metric: Metric) -> bool:
 
 def _orders_harm(clause: Clause, metric: Metric) -> bool:
     """Say whether it plainly orders a metric the bad way: `delay up 20%` may be a complaint."""
-    if any(token.tag not in _PLAIN for token in clause.tokens) or "worse" in clause.values("move"):
+    # "Take 10% away from eMBB", but never a "from" that may turn a bound round.
+    said = (t for t in clause.tokens if t.tag != "from" or clause.has(*BOUNDS))
+    if any(token.tag not in _PLAIN for token in said) or "worse" in clause.values("move"):
         return False
     if clause.has("not"):
         return metric == "throughput" and clause.has("than") and not clause.has("move")
     opening = clause.before(*METRIC, "amount")
     asked = clause.has("polite", "proviso") or any(t.word in _ORDERS for t in clause.all("want"))
+    # In "raise our effort on delay" it is not the delay that is raised.
+    if clause.has("move") and opening and opening[-1].word in ("on", "for", "with"):
+        return False
     for verb, after in pairwise(clause.tokens[: len(opening) + 1]):
         # Not "rising delay", "higher delay" or "an increase in delay".
         describes = verb.word.endswith(("ed", "ing")) or after.word in ("in", "of")
         if verb.tag == "move" and verb.word not in _NO_VERBS and (asked or not describes):
             return True
+    if clause.tokens[0].word in _HANDLING and any(t.word in _ADVERBS for t in clause.all("move")):
+        return True  # "turn throughput down"
     held = any(token.tag in ("keep", "cap") for token in opening)
     return clause.has("amount") and (held or (asked and not clause.has("proviso")))
 
@@ -204,7 +212,8 @@ def _relative(clause: Clause, metric: Metric, said: Amount, way: Direction | Non
         raise _which_way(clause, metric)
     # A goal is the least change that will do, so a largest change cannot be one.
     side = OPPOSITE[side] if side and clause.has("inverse") else side
-    negated = clause.has("not") and not (side and _verb_before_not(clause))
+    at_least = any((a.tag, b.tag) == ("not", "than") for a, b in pairwise(clause.tokens))
+    negated = clause.has("not") and not (side and (at_least or _verb_before_not(clause)))
     if negated or side not in (None, way if is_level else "up"):
         raise _limits_a_change(clause, metric)
     if (percent := changes_percent(said, way, is_level)) <= 0:
@@ -251,7 +260,8 @@ def _leading(clause: Clause) -> set[str]:
 
 def _is_share(clause: Clause) -> bool:
     """Say whether the amount is `80% of today's`."""
-    return [token.tag for token in _after_amount(clause) if token.tag != "it"][:2] == ["of", "now"]
+    tags = [t.tag for t in _after_amount(clause) if t.tag not in ("it", "speaker")]
+    return tags[:2] == ["of", "now"] or (tags == ["of", "metric", "now"] and not clause.has("move"))
 
 
 def _is_compared(clause: Clause) -> bool:

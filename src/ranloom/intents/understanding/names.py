@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ranloom.intents.understanding.amounts import Found
-from ranloom.intents.understanding.lexicon import Phrases, Token, joined, tag_at
+from ranloom.intents.understanding.lexicon import METRIC, Phrases, Token, joined, tag_at
+from ranloom.intents.understanding.neighbours import retagged, tags_of, tokens_from
 from ranloom.intents.understanding.tagging import normalised, pieces
 from ranloom.network.errors import suggest
 from ranloom.network.layout import Layout
@@ -28,10 +29,24 @@ def _lists(token: Token) -> bool:
     return token.word in _LISTING or token[:2] == ("link", "and")  # which may be misspelt
 
 
+def _is_an_amount(tokens: Sequence[Token], at: int) -> bool:
+    """Tell `3 watts` from `cell 3 watts under 380`."""
+    tags = [tag_at(tokens, at + n) for n in range(-1, 4)]
+    bounded = tags[0] == "kind" and tags[3] in ("than", "limit", "move") and tags[4] == "number"
+    return tags[1] == "number" and tags[2] in ("unit", "fraction") and not bounded
+
+
+def _is_told_of(tokens: Sequence[Token], at: int) -> bool:
+    """Tell `uploads crawl, so raise throughput` from `raise upload throughput`."""
+    own = tokens_from(tokens, at)
+    aimed = tags_of([*tokens[:at], *own]) & {*METRIC, "unit", "loss"}
+    return tokens[at].word.startswith("upload") and len(own) > 1 and not aimed
+
+
 def _names_a_slice(tokens: Sequence[Token], at: int) -> bool:
     """Tell `the safety slice` and `safety slice:` from `delete slice 3` and `a new slice`."""
     placed = tag_at(tokens, at - 1) in ("", "link") or tokens[at - 1].word == "the"
-    opens = tag_at(tokens, at + 2) in ("link", "want", "be") or at > 0
+    opens = tag_at(tokens, at + 2) in ("link", "want", "be", *METRIC) or at > 0
     return tokens[at].tag in _SLICE_WORDS and tokens[at].value != "equipment" and placed and opens
 
 
@@ -76,7 +91,7 @@ class Names:
         if family and after == "number" and (listed := self._listed(tokens, at, "cell")):
             return self._found("cell", listed[0], tokens[at : listed[1]])
         if token.tag == "traffic":
-            return self._traffic(token)
+            return retagged(token, "unknown") if _is_told_of(tokens, at) else self._traffic(token)
         if token.tag == "service":
             return self._found("slice", [self._service(token)], [token])
         kind = tokens[at + 1].value if after == "kind" else None
@@ -129,7 +144,9 @@ class Names:
     def _needs_no_name(self, tokens: Sequence[Token], at: int) -> bool:
         """Pass `all cells`, `the cells` and `cell throughput`, but not `the small cells`."""
         before = tag_at(tokens, at - 1)
-        whole = before in ("article", "place", "speaker") and tag_at(tokens, at - 2) != "of"
+        whole = (
+            before in ("article", "place", "speaker", "number") and tag_at(tokens, at - 2) != "of"
+        )
         named = before in ("network", "slice", "cell", "service", "family")
         return named or tag_at(tokens, at + 1) == "metric" or (whole and tokens[at].word[-1] == "s")
 
@@ -180,9 +197,7 @@ class Names:
         return names, end
 
     def _name(self, tokens: Sequence[Token], at: int, kind: str) -> tuple[str, int] | None:
-        if at >= len(tokens) or (
-            tag_at(tokens, at + 1) in ("unit", "fraction") and (tokens[at].tag == "number")
-        ):
+        if tag_at(tokens, at) in ("", "kind") or _is_an_amount(tokens, at):
             return None
         token, end = tokens[at], at + 1
         if token.tag in ("slice", "cell", "service"):

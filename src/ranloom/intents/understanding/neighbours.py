@@ -25,3 +25,8 @@ def tags_of(tokens: Sequence[Token]) -> set[str]:
 def retagged(token: Token, tag: str, value: str | None = None) -> Found:
     """Return one token in another sense."""
     return [token._replace(tag=tag, value=value)], 1
+
+
+def as_goal(token: Token, way: str, metric: str) -> Found:
+    """Return one token as a direction and a metric."""
+    return [token._replace(tag="move", value=way), token._replace(tag="metric", value=metric)], 1

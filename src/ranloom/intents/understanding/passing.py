@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from ranloom.intents.understanding.clauses import Clause, Sentence
 from ranloom.intents.understanding.lexicon import METRIC, NAMES, NARROWING, Token, tag_at
 
 _PASSABLE = ("unknown", "ask", "topic")
 _PASSABLE_IN_REPORTS = (*_PASSABLE, "outside", "calendar")
-_IN_A_NAME = ("unknown", "speaker", "it", "network", "level", "outside")
+_IN_A_NAME = ("unknown", "speaker", "it", "network", "level", "outside", "ticket")
 
 
 def passing_over(sentence: Sentence) -> Sentence:
@@ -23,6 +24,13 @@ def passing_over(sentence: Sentence) -> Sentence:
     return replace(sentence, clauses=tuple(clauses))
 
 
+def passed_over(sentence: Sentence, *tags: str) -> list[str]:
+    """Return the note, if any, that quotes the framing and the requests' words with these tags."""
+    words = [t for c in sentence.clauses if not c.reports for t in c.all(*tags)]
+    quoted = map(sentence.quote, sorted([*words, *sentence.framing], key=lambda t: t.start))
+    return [f"Passed over: {listed}."] if (listed := ", ".join(quoted)) else []
+
+
 def governor(tokens: Sequence[Token], at: int) -> str:
     """Return the preposition that a word follows, such as `in` for `in the old harbour`, or ""."""
     while tag_at(tokens, at - 1) in _IN_A_NAME:
@@ -34,6 +42,8 @@ def _can_be_passed(clause: Clause, at: int) -> bool:
     tokens, token = clause.tokens, clause.tokens[at]
     if token.tag not in (_PASSABLE_IN_REPORTS if clause.reports else _PASSABLE):
         return False
+    if not clause.reports and _is_served(clause, at):
+        return True
     if token.value == "user" or governor(tokens, at) or _qualifies(clause, at):
         return False
     if clause.reports:
@@ -49,6 +59,20 @@ def _can_be_passed(clause: Clause, at: int) -> bool:
     # Whoever needs a slice's metric is served by that slice.
     served = clause.has("slice") and not any(t.tag == "want" for t in tokens[:at])
     return asked and (token.value not in NARROWING or served) and not clause.has("cap")
+
+
+def _is_served(clause: Clause, at: int) -> bool:
+    """Say whether it tells who is served by the cell or slice that the clause names."""
+    tokens, rest = clause.tokens, clause.tokens[at:]
+    if not clause.has(*NAMES) or tokens[at].value == "narrows" or _qualifies(clause, at):
+        return False
+    opening = clause.before(*METRIC, *NAMES, "amount")
+    if tokens[0].tag in ("unknown", "speaker") and any(t.tag == "want" for t in opening[at:]):
+        return True  # "folk in the valley need 30 Mbps from cell 5"
+    head = [*takewhile(lambda token: token.tag == "unknown", rest)][-1:]
+    if governor(tokens, at) == "for":
+        return any(t.value == "place" or t.word.endswith("s") for t in head)
+    return clause.has("cell") and any(token.value == "place" for token in head)
 
 
 def _qualifies(clause: Clause, at: int) -> bool:

@@ -15,6 +15,11 @@ _BINDING = ("if", "except", "proviso", "trouble", "cancel", "ditto", "clock", "m
 _SUBJECTS = ("speaker", "people", "it", "network", *NAMES)
 _NO_SUBJECT = ("place", "of", "between", "not", "cap", "change", "than", "limit", *ASKING)
 _WHERE = ("in", "at", "on", "for", "across", "throughout")
+_RESTRICTING = (
+    "apply", "applies", "applicable", "valid", "limited", "restricted", "expires", "until",
+    "starting", "starts", "begins", "deadline", "due", "date", "duration", "location", "schedule",
+)  # fmt: skip
+LONGEST_HEADING = SHORTEST_PROSE = 3
 
 
 def with_remarks(clauses: Sequence[Clause]) -> Iterator[Clause]:
@@ -25,8 +30,11 @@ def with_remarks(clauses: Sequence[Clause]) -> Iterator[Clause]:
         follows = any(n < at for n in asked)
         bound = clause.has(*_BINDING) or clause.tokens[0].tag in ("ask", "auxiliary")
         bound |= clause.link == "or" and clause.has("amount")
-        if not (later or follows) or bound or _is_an_order(clause):
+        bound |= _is_an_order(clause) and not _is_a_heading(clause)
+        if not (later or follows) or bound or _restricts(clause, follows):
             yield clause
+        elif _is_small_talk(clauses, at, follows) or (follows and _contrasts(clauses, at)):
+            yield replace(clause, remark=True)
         elif _measures(clause):
             yield replace(clause, remark=_leads_up(clause, later) or _mentions(clause, follows))
         else:
@@ -48,14 +56,60 @@ def _is_an_order(clause: Clause) -> bool:
     first = next((t for t in clause.tokens if t.tag not in (*ASKING, "speaker", "to")), None)
     if first is None or first.tag != "outside":
         return False
-    describes = first.word.endswith(("ed", "ing")) or first.value in ("user", "measure")
-    return clause.has(*ASKING) or not (describes or clause.has("be"))
+    describes = first.word.endswith(("ed", "ing")) or first.value in ("user", "measure", "chat")
+    asked = any(token.tag in ASKING for token in clause.before("outside"))
+    # In "the contract says" it is the subject.
+    acts = any(t.tag in ASKING and t.word.endswith(("s", "ed")) for t in clause.tokens[1:3])
+    return asked or not (describes or acts or clause.has("be"))
+
+
+def _is_a_heading(clause: Clause) -> bool:
+    return clause.ending == ":" and len(clause.tokens) <= LONGEST_HEADING
+
+
+def _restricts(clause: Clause, follows: bool) -> bool:
+    """Say whether it tells when or where the request holds: `this applies to weekends`."""
+    about_it = clause.tokens[0].tag == "it" and clause.has("place", "to")
+    cued = any(token.word in _RESTRICTING for token in clause.tokens)
+    return _narrows(clause) and (cued or (follows and about_it and not clause.has("bad")))
+
+
+def _sentence_around(clauses: Sequence[Clause], at: int) -> Sequence[Clause]:
+    start = max(n for n in range(at + 1) if not n or clauses[n].link == "stop")
+    ends = (n for n in range(at + 1, len(clauses)) if clauses[n].link == "stop")
+    return clauses[start : next(ends, len(clauses))]
+
+
+def _is_small_talk(clauses: Sequence[Clause], at: int, follows: bool) -> bool:
+    """Say whether it is prose that is set off from the request, and names nothing of a goal."""
+    clause, sentence = clauses[at], _sentence_around(clauses, at)
+    if _measures(clause) or clause.has(*SCOPES, "same", "keep", "cap"):
+        return False
+    if follows and clause.has("not", "it", *DIRECTED):
+        return False
+    if not follows and clause.ending == "so":
+        return True
+    places = clause.tokens[0].word in _WHERE or clause.tokens[0].tag == "calendar"
+    prose = len(clause.text.split()) >= SHORTEST_PROSE and not places
+    apart = not any(_measures(c) or c.has("amount") for c in sentence)
+    personal = not follows and clause.tokens[0].word in ("i", "im", "ive") and not _narrows(clause)
+    return personal or (apart and prose) or (_is_a_heading(clause) and clause.has("outside"))
+
+
+def _contrasts(clauses: Sequence[Clause], at: int) -> bool:
+    """Say whether it only rules out a mishearing: `by 5%, not by 50%` or `lower, not higher`."""
+    last, clause = clauses[at - 1 : at + 1]
+    tags = [token.tag for token in clause.tokens if token.tag not in ("by", "to")]
+    if clause.tokens[0].word != "not" or tags not in (["not", "amount"], ["not", "move"]):
+        return False
+    return last.has(tags[1]) and clause.values(tags[1])[0] not in last.values(tags[1])
 
 
 def _leads_up(clause: Clause, later: Sequence[Clause]) -> bool:
     """Say whether it only brings up what a later clause is about: `delay exceeds its target`."""
     metric = metric_of(clause)
-    taken_up = [c for c in later if metric_of(c) == metric or (c.has("it") and not c.has(*METRIC))]
+    own = (metric,) if clause.has("amount") else (metric, None)
+    taken_up = [c for c in later if metric_of(c) in own or (c.has("it") and not c.has(*METRIC))]
     if not metric or not taken_up or clause.has("not", "same", "refused"):
         return False
     if clause.has("amount") and not any(c.has("amount") for c in taken_up):

@@ -10,7 +10,7 @@ from ranloom.intents.understanding.lexicon import METRIC, NAMES, SCOPES, VERBS
 from ranloom.intents.understanding.meaning import metric_of
 from ranloom.intents.understanding.result import Unclear
 
-_OF_THE_NETWORK = ("power", "energy_efficiency")  # a slice's name never spreads to these
+OF_THE_NETWORK = ("power", "energy_efficiency")  # a slice's name never spreads to these
 
 
 class Scope(NamedTuple):
@@ -23,7 +23,7 @@ class Scope(NamedTuple):
 
     def filled(self, other: "Scope", metric: str | None) -> "Scope":
         """Return it with another's values where it has none."""
-        slices = () if metric in _OF_THE_NETWORK else other.slices
+        slices = () if metric in OF_THE_NETWORK else other.slices
         spared = tuple(dict.fromkeys(self.spared + other.spared))
         return Scope(
             self.slices or slices, self.cells or other.cells, self.hours or other.hours, spared
@@ -80,6 +80,8 @@ def _lent(clause: Clause, aimed: Sequence[Clause], clauses: Sequence[Clause]) ->
     named = clause.values(*NAMES)
     if named and any(c.has("except") and c.values("cell") == named for c in clauses):
         return None  # "cell 4 is on trial, so skip cell 4"
+    if named and all(c.has(t.tag) for c in aimed for t in clause.all(*NAMES)):
+        named = []  # each goal has its own
     taken_up = any(c.has("it") or set(named) <= set(c.values(*NAMES)) for c in aimed)
     if named and not taken_up and not clause.has("bad", "too", "level", "move", "amount", *METRIC):
         raise Unclear(f"Is the goal for the part named in '{clause.text}', or for all the rest?")
@@ -98,7 +100,10 @@ def _fronted(clause: Clause) -> Scope:
 def _share_within_lists(aimed: Sequence[Clause], scopes: dict[Clause, Scope]) -> None:
     """Share scopes in `cut URLLC delay and loss` and `cut delay and loss for URLLC`."""
     for left, right in pairwise(aimed):
-        if right.continues or right.has("it"):
+        # In "make URLLC snappier, say 35% less delay" the second only gives the amount.
+        restates = metric_of(left) == metric_of(right) and right.link == "comma"
+        restates &= right.has("amount") and not left.has("amount") and not right.has("network")
+        if right.continues or right.has("it") or restates:
             scopes[right] = scopes[right].filled(scopes[left], metric_of(right))
     for left, right in reversed(list(pairwise(aimed))):
         if right.continues and metric_of(left) != metric_of(right):

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import Any
 
-from ranloom.intents.understanding import amounts, context, hours, linking
+from ranloom.intents.understanding import amounts, context, hours, linking, verbs
 from ranloom.intents.understanding.amounts import gathered
 from ranloom.intents.understanding.clauses import Clause, Sentence
 from ranloom.intents.understanding.descriptions import description
+from ranloom.intents.understanding.framing import Framing
 from ranloom.intents.understanding.lexicon import DIRECTED, METRIC, NAMES, SCOPES, Token, tag_at
 from ranloom.intents.understanding.names import Names
 from ranloom.intents.understanding.remarks import with_remarks
@@ -19,10 +20,13 @@ from ranloom.network.layout import Layout
 MOST_CHARACTERS = 600
 
 _IN_CONTEXT = (
-    context.verbs,
+    hours.other_hours,
+    verbs.verbs,
     context.senses,
     linking.links,
+    linking.closing_limit,
     linking.baseline,
+    linking.respectively,
     linking.name_list,
     linking.exception_last,
 )
@@ -34,9 +38,10 @@ def sentence_of(text: str, layout: Layout | None) -> Sentence:
     """Tag a text and split it into clauses."""
     if len(text) > MOST_CHARACTERS or len(text := normalised(text)) > MOST_CHARACTERS:
         raise Unclear(f"Could you say that in at most {MOST_CHARACTERS} characters?")
-    names = Names(text, layout)
+    names, frames, framing = Names(text, layout), Framing(text), list[Token]()
     tokens = tagged(text, names.phrases)
     for reader in (
+        frames.read,
         context.courtesies,
         context.carried,
         amounts.number,
@@ -47,8 +52,11 @@ def sentence_of(text: str, layout: Layout | None) -> Sentence:
         hours.spoken_time,
         hours.span,
         amounts.amount,
+        frames.correction,
     ):
         tokens = gathered(tokens, reader)
+        framing += [token for token in tokens if token.tag == "framing"]
+        tokens = [token for token in tokens if token.tag != "framing"]
     tokens = [t for t in hours.with_dayparts(tokens) if t.tag not in ("filler", "article")]
     for reader in _IN_CONTEXT:
         tokens = gathered(tokens, reader)
@@ -57,20 +65,21 @@ def sentence_of(text: str, layout: Layout | None) -> Sentence:
             tuple(part),
             text[min(t.start for t in part) : max(t.end for t in part)],
             "comma" if n else link,
+            ending=ending * (part[-1] == stretch[-1]),
         )
-        for link, stretch in _stretches(tokens)
+        for link, stretch, ending in _stretches(tokens)
         for n, part in enumerate(_parts(stretch))
     )
-    return Sentence(text, tuple(with_remarks(list(clauses))))
+    return Sentence(text, tuple(with_remarks(list(clauses))), tuple(framing))
 
 
-def _stretches(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
-    """Yield what lies between links, with the strongest link before it."""
+def _stretches(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token], str]]:
+    """Yield what lies between links, with the strongest link before it and the word after it."""
     link, stretch = "stop", list[Token]()
     for token in tokens:
         opens = token.tag in _OPENERS and not (token.tag == "except" and _ends_a_name(stretch))
         if stretch and (token.tag == "link" or opens):
-            yield link, stretch
+            yield link, stretch, token.word
             link, stretch = "comma", []
         if token.tag != "link":
             # "Power does not matter" concedes as "never mind power" does, but looks back.
@@ -78,7 +87,7 @@ def _stretches(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
         elif link != "stop":
             link = max(link, token.value, key=("comma", "and", "or", "but", "stop").index)
     if stretch:
-        yield link, stretch
+        yield link, stretch, ""
 
 
 def _ends_a_name(stretch: Sequence[Token]) -> bool:
@@ -113,7 +122,7 @@ def _preamble(tokens: Sequence[Token]) -> list[int]:
         before, token = tokens[:at], tokens[at]
         wishes = token.word in ("i", "we") and tag_at(tokens, at + 1) in ("want", "be")
         told = token.word == "to" and any(t.tag in ("want", "speaker") for t in before[1:])
-        strange = [t for t in before if t.tag in ("unknown", "outside", "calendar", "ask")]
+        strange = [t for t in before if t.tag in ("unknown", "outside", "calendar", "ask", "topic")]
         if (wishes or told) and strange and all(t.value != "user" for t in strange):
             return [at] * (tokens[0].tag not in ("ask", "auxiliary", "outside"))
     return []

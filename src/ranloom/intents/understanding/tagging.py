@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ranloom.intents.understanding.lexicon import Phrases, Token, joined, lexicon
 from ranloom.intents.understanding.spelling import forms, run_together
@@ -84,6 +84,8 @@ def tagged(text: str, own_names: Phrases) -> list[Token]:
         guessed = words[at].word not in known[at] or tag in _YIELD_TO_NAMES
         if own_length > length or (own_length and own_length == length and guessed):
             length, (tag, value) = own_length, own
+        if tag == "outside" and length > 1 and _ends_in_a_daypart(known, at + length):
+            length, (tag, value) = lexicon().phrases.longest(known[: at + length - 1], at)
         span = words[at : at + max(length, 1)]
         if tag == "means":
             tokens += [joined(t.tag, t.value, span) for t in tagged(value, Phrases())]
@@ -93,6 +95,12 @@ def tagged(text: str, own_names: Phrases) -> list[Token]:
             tokens.append(joined(tag, float(value) if tag == "number" else value, span))
         at += len(span)
     return tokens
+
+
+def _ends_in_a_daypart(known: Sequence[Sequence[str]], end: int) -> bool:
+    """Tell `less power off-peak` from `power off`."""
+    length, (tag, _) = lexicon().phrases.longest(known, end - 1)
+    return tag == "daypart" and length > 1
 
 
 _YIELD_TO_NAMES = ("filler", "outside", "people", "topic", "vague", "service", "family")

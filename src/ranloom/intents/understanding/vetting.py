@@ -10,21 +10,24 @@ from contextlib import suppress
 from itertools import islice, product
 from typing import Any
 
+from ranloom.intents.understanding.amounts import Amount
 from ranloom.intents.understanding.checks import check_consistent, check_untroubled, valid_intent
 from ranloom.intents.understanding.clauses import Clause, Sentence
 from ranloom.intents.understanding.ellipsis import completed
 from ranloom.intents.understanding.kinds import QUESTION, refusal
 from ranloom.intents.understanding.lexicon import (
     BOUNDS,
+    DIRECTED,
     METRIC,
     NAMES,
     NARROWING,
+    SCOPES,
     Token,
     tag_at,
 )
 from ranloom.intents.understanding.marks import Marks
-from ranloom.intents.understanding.meaning import Wish, leaning, metric_of, wish_of
-from ranloom.intents.understanding.passing import passing_over
+from ranloom.intents.understanding.meaning import OPPOSITE, Wish, leaning, metric_of, wish_of
+from ranloom.intents.understanding.passing import passed_over, passing_over
 from ranloom.intents.understanding.replies import WORDS, aim_of
 from ranloom.intents.understanding.result import (
     WHAT_GOAL,
@@ -36,6 +39,7 @@ from ranloom.intents.understanding.result import (
 from ranloom.network.goal import MEASURES, MOST_GOALS, Goal, Intent, Metric, Protection
 
 _METRICS = {word: metric for metric, word in WORDS.items()}
+_READ = (*METRIC, *SCOPES, "amount")  # a report with one of these may have given a goal
 PLACING = re.compile(r"\b(for|in|near|around|at|over|during|[io]\w+side)( the| my| our)? $", re.I)
 STEPPING = re.compile(r" (off|more|less|extra|higher|lower|faster)\b", re.I)
 
@@ -68,12 +72,16 @@ def vetted(reply: str, marks: Marks, sentence: Sentence) -> Understood:
         _check_direction(goal, clauses, intent)
         _check_asked(goal, clauses)
         _check_amount(goal, [c for c in clauses if metric_of(c) == goal.metric and not c.reports])
+    for metric in intent.protect:
+        _check_kept(metric, [clause for clause in clauses if metric_of(clause) == metric])
     _check_spared(spared, clauses)
     _check_marks(reply, marks, sentence)
     check_consistent(intent)
     passed = [*(sentence.quote(marks[x]) for x in listed.get("skip", ())), *map(spoken, unused)]
+    passed += [f"'{c.text}'" for c in sentence.clauses if c.reports and not c.has(*_READ)]
     notes = ["Read by a language model."]
     notes += [f"Taken as background: {', '.join(passed)}."] * bool(passed)
+    notes += passed_over(sentence, "unknown", "passed", "outside", "topic")
     notes += [protected_widely(metric) for metric, (_, cells, spans) in kept if any(cells + spans)]
     return Understood.of(intent, " ".join(notes))
 
@@ -89,6 +97,18 @@ def _check_asked(goal: Goal, clauses: Sequence[Clause]) -> None:
         raise Unclear(f"That tells how things are. What should {goal.subject} be?")
 
 
+def _check_kept(metric: Metric, about: Sequence[Clause]) -> None:
+    """Refuse to protect what is only conceded, or not asked for: `not a lower delay`."""
+    for clause in about:
+        declined = (
+            clause.has("not") and leaning(clause, metric) == OPPOSITE[MEASURES[metric].better]
+        )
+        if not (declined or clause.has("although")):
+            return
+    if about:
+        raise Unclear(f"What should happen to {spoken(metric)}?")
+
+
 def _check_spared(spared: Sequence[str], clauses: Sequence[Clause]) -> None:
     """Refuse to leave a cell alone if no word says so."""
     if spared and not any(c.has("except", "not", "same", "keep") for c in clauses):
@@ -101,13 +121,18 @@ def _check_amount(goal: Goal, about: Sequence[Clause]) -> None:
         if goal.to is None:
             # A fifth less energy for each bit is a quarter more efficiency.
             wrong = bool(goal.by_percent) and clause.has("inverse") and goal.metric != "power"
+            # "Keep delay under 10%" names no change.
+            changes = clause.has("move", "sign", "by", "to", "inverse", "unknown", "now", "level")
+            wrong |= clause.has("amount") and clause.has(*BOUNDS) and not changes
         else:
-            was = [said.value for said in clause.values("baseline") if said.of == goal.metric]
+            unit = next(iter(clause.values("amount")), Amount(0, ""))
+            before = [said.like(unit) for said in clause.values("baseline")]
+            was = [said.value for said in before if said.of == goal.metric]
             wrong = any((value < goal.to) != (goal.direction == "up") for value in was)
-            # A rate is as often capped as promised, and an unknown verb may do either.
-            unsaid = clause.has("unknown") and not leaning(clause, goal.metric)
-            wrong |= clause.has("sign") or (goal.metric == "throughput" and unsaid)
-        if wrong:
+            wrong |= clause.has("sign")
+        # A rate is as often capped as promised, and an unknown verb may do either.
+        unsaid = clause.has("unknown") and clause.has("amount") and not leaning(clause, goal.metric)
+        if wrong or (goal.metric == "throughput" and unsaid):
             raise Unclear(f"In '{clause.text}', how far should {goal.subject} go?")
 
 
@@ -131,13 +156,14 @@ def _check_marks(reply: str, marks: Marks, sentence: Sentence) -> None:
 def _may_be_skipped(amount: Token, clause: Clause, aims: Sequence[Token]) -> bool:
     """Pass a count, as in `two things`, and a level that a later one replaces."""
     said, at = amount.value, clause.tokens.index(amount)
-    if tag_at(clause.tokens, at - 1) in ("by", "to", "want", "move", *BOUNDS):
+    later = [aim.value.of for aim in aims if aim.start > amount.start]
+    if tag_at(clause.tokens, at - 1) in ("by", "to", "move", *BOUNDS):
         return False
     if not said.of:
-        return said.value in range(10) and all(aim.start > amount.start for aim in aims)
-    return said.of in MEASURES and any(
-        a.value.of == said.of and a.start > amount.start for a in aims
-    )
+        return len(later) == len(aims) and (said.value in range(10) or not clause.has(*METRIC))
+    if said.of not in MEASURES:  # "we tried 30%"
+        return bool(later) and not clause.has(*DIRECTED)
+    return tag_at(clause.tokens, at - 1) != "want" and bool({said.of, ""} & {*later})
 
 
 def _goals(words: Sequence[Any], marks: Marks) -> Iterator[dict[str, Any]]:
