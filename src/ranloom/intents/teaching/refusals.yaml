@@ -21,7 +21,7 @@ aimless: >-
 contradiction: >-
   3* [{raise} and {lower}/{lower} and {raise}] {m} | 5* {good} {Noun} [by {share}/] [and/but/but also/while you/, then/and at the same time] {bad} [it/{Noun}/{noun}] [by {share}/too/] |
   2* {better} {Noun} [and/but/but also/, and also] {worse} {Noun} | {Noun} {way} [and/but/, no] {Noun} {wrongway} | 2* {keep} {m} {within} {value} [and/but] {past} {value} |
-  {good} {Noun} by {share} but keep [it/{Noun}] {same} | {good} {m} by {percent} [no/no wait/or/or maybe/i mean/or was it] {percent} | {good} {m} by making it {worse} | {bad} {m} to {within} {value}
+  {good} {Noun} by {share} but keep [it/{Noun}] {same} | {good} {m} by {percent} [no/or/or maybe/or was it] {percent} | {good} {m} by making it {worse} | {bad} {m} to {within} {value}
 conditional: >-
   6* {goal} {condition} | 3* {condition}, {goal}
 condition: >-

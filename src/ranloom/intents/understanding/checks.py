@@ -39,9 +39,11 @@ def checked(
 
 
 def check_untroubled(sentence: Sentence) -> None:
-    """Refuse a name or a span that could not be read, and a request that is taken back."""
+    """Refuse a name or span that could not be read, and a request broken off or taken back."""
     for token in sentence.all("trouble"):
         raise Unclear(token.value)
+    if sentence.text.lower().rstrip(". ").endswith(" by"):
+        raise Unclear("By how much?")
     for token in (t for c in sentence.clauses if not c.reports for t in c.all("cancel")):
         raise Unclear(f"Does {sentence.quote(token)} take a goal back? See `ranloom intents`.")
 

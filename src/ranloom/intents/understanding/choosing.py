@@ -89,7 +89,7 @@ def _in_turn(sentence: Sentence, models: tuple[str, ...]) -> Understood:
         with suppress(Unclear):
             second = _by_ours(sentence, model, least)
             if second.kind == first.kind != "unclear":
-                return second if _metrics(second) > _metrics(first) else first
+                return second if _adds_to(first, second) else first
             if second.kind in possible:
                 return second
     return first
@@ -125,6 +125,13 @@ def _other_kinds(found: Understood, sentence: Sentence) -> tuple[str, ...]:
     if sentence.all("trouble"):
         return ()
     return ("intent", "unsupported", "question")
+
+
+def _adds_to(first: Understood, second: Understood) -> bool:
+    """Say whether a second reading has one more protection or amount, and not a mere wish."""
+    added = [goal for goal in second.goals if goal.metric not in _metrics(first)]
+    stated = all(goal.by_percent or goal.to is not None for goal in added)
+    return stated and _metrics(second) > _metrics(first)
 
 
 def _metrics(found: Understood) -> set[str]:

@@ -16,6 +16,7 @@ from ranloom.intents.understanding.neighbours import (
 _GREETINGS = ("morning", "afternoon", "evening")
 _TICKETS = ("inc", "case", "request", "change", "incident", "task")
 _LABELS = ("noc", "action", "clause")
+_SINGLING_OUT = ("especially", "particularly", "including", "starting")
 _RESAID = ("kind", "number")
 _LOSING = (
     "drop", "drops", "dropped", "dropping", "lose", "loses", "losing", "lost", "discard",
@@ -46,6 +47,11 @@ def courtesies(tokens: Sequence[Token], at: int) -> Found:
     placed = tag_at(tokens, at + 1) in ("place", "daypart")
     if (tokens[at].tag, tokens[at].word) == ("filler", "even") and placed:
         return retagged(tokens[at], "although")  # "even at peak" is no span for the goal
+    named = bool(tags_of(tokens[at + 1 : at + 3]) & {*NAMES, "kind", "service", "daypart"})
+    singles_out = tokens[at].word in _SINGLING_OUT and tokens[at].tag != "from"
+    if singles_out and named and tag_at(tokens, at - 1) == "link":
+        # "For everyone, especially gamers" narrows nothing.
+        return [tokens[at]._replace(tag="although")], 1 + (tag_at(tokens, at + 1) == "link")
     if tokens[at].tag != "greeting":
         return None
     name = at + 1 + (tag_at(tokens, at + 1) == "link" and at > 0)
@@ -80,51 +86,21 @@ def senses(tokens: Sequence[Token], at: int) -> Found:
         return _losing(token, tokens_before(tokens, at) + tokens_from(tokens, at))
     if token.tag == "than" and after in ("network", "hours", "kind", *NAMES):
         return retagged(token, "place")
-    if token.tag == "now" and after == "amount" and not tokens_before(tokens, at):
-        return retagged(token, "be")  # "(currently 1500 W)"
     if token.word == "have" and after in METRIC and not tokens_before(tokens, at):
         return retagged(token, "want")
-    if _tells_a_figure(tokens, at):
-        return [token._replace(tag="link", value="comma"), token, token._replace(tag="be")], 2
-    if (token.tag, after) == ("by", "same") and (said := _last_amount(tokens[:at])):
-        return [token, said], 2  # "by the same amount"
-    if (token.tag, token.word, after) == ("limit", "or", "amount"):  # "or above 20 ms"
-        return [token._replace(tag="link", value="or"), token._replace(tag="than")], 1
-    if (token.word, after) == ("up", "to") and tag_at(tokens, at - 1) == "allow":
-        return [token._replace(tag="limit", value="down")], 2
-    if token.word in ("twice", "twofold") and after in ("", "link", "now"):
-        aimed = tags_of(tokens_before(tokens, at)) & {*METRIC, "move", "by"}
-        return None if aimed else retagged(token, "unknown")  # "they have asked twice"
     if token.word == "either" and "not" in tags_of(tokens_before(tokens, at)):
         return [], 1
     if token[:2] == ("move", "up") and _of_performance(tokens_from(tokens, at)):
         return retagged(token, "move", "better")
-    if token.word == "hit" and after == "amount":
-        return retagged(token, "to")
     if token.word == "more" and after == "level":  # "more low"
         return [], 1
-    if token.tag == "too" and after == "amount":
-        return retagged(token, "to")
     if token.tag == "from" and after in ("move", "than"):
         # "Keep delay from rising" negates; "stop delay from rising" has done so already.
         behind = tags_of(tokens_before(tokens, at))
         return ([], 1) if "not" in behind else retagged(token, "not") if "keep" in behind else None
-    if token.word == "up" and after == "to" and "by" in tags_of(tokens_before(tokens, at)[:1]):
-        return [], 2  # "by up to 20%" is an aim of 20%
     if token.tag == "too" and after not in ("level", "bad", "vague"):
         return [], 1
     return None
-
-
-def _tells_a_figure(tokens: Sequence[Token], at: int) -> bool:
-    """Tell `it's at 40 ms` and `it's like 4%` from `keep it at 40 ms`."""
-    token, words = tokens[at], [t.word for t in tokens[at + 1 : at + 2]]
-    contracted = token.word in ("it", "its") and token.end - token.start > len("it")
-    return contracted and words in (["at"], ["like"]) and tag_at(tokens, at + 2) == "amount"
-
-
-def _last_amount(tokens: Sequence[Token]) -> Token | None:
-    return next((token for token in reversed(tokens) if token.tag == "amount"), None)
 
 
 def _of_performance(ahead: Sequence[Token]) -> bool:

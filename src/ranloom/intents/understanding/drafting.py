@@ -80,7 +80,8 @@ def _wish(clause: Clause, requests: Sequence[Clause]) -> Wish | None:
     assert metric
     wish = wish_of(clause, metric)
     # Beside another request, "keeping delay low" asks for no gain.
-    holds = clause.has("keep") and not clause.has("amount", *BOUNDS) and len(requests) > 1
+    holds = clause.has("keep") and not clause.has("amount", *BOUNDS)
+    holds &= any(c.has("amount") or not c.has("keep") for c in requests)
     holds &= clause.has("level") or {t.word for t in clause.all("move")} <= {"up", "down"}
     holds &= clause.link != "stop" or any(c.has("proviso") and c.has("move") for c in requests[1:])
     return None if holds and wish == Wish(MEASURES[metric].better) else wish

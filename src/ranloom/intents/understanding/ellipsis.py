@@ -26,7 +26,16 @@ def completed(clauses: Sequence[Clause]) -> list[Clause]:
             done[at] = _with(done[at], before=_verb_from(done[at - 1], done[at], said[at + 1 :]))
     for at in reversed(range(len(done) - 1)):
         done[at] = _with(done[at], after=_ending_from(done[at + 1], said[at + 1], done[at]))
-    return done
+    return _with_amount_for_each(done)
+
+
+def _with_amount_for_each(clauses: list[Clause]) -> list[Clause]:
+    """Share the amount in `raise efficiency and cut loss, 10% each`."""
+    ending = clauses[-1].tokens[-2:] if clauses else ()
+    if [token.tag for token in ending] != ["amount", "network"] or ending[1].word != "each":
+        return clauses
+    lacking = [c for c in clauses if c.has(*METRIC) and not (c.reports or c.has("amount", "not"))]
+    return [_with(c, after=ending[:1]) if c in lacking else c for c in clauses]
 
 
 def _rejoined(clauses: Sequence[Clause]) -> list[Clause]:

@@ -54,6 +54,8 @@ class Framing:
         """Read `OPS-648`, `3.2`, `second,`, `Risk: low` or `thanks, Regional Manager`."""
         opens = tag_at(tokens, at - 1) in ("", "link", "mark", "because", "ticket")
         length = opens and (self._label(tokens, at) or _field(tokens, at) or _signature(tokens, at))
+        numbered = self.text[: tokens[at].start].endswith("#") and tokens[at].tag == "number"
+        length = length or (numbered and tag_at(tokens, at - 1) in ("want", "unknown", "ticket"))
         length = length or (opens and self._name(tokens, at))
         return _framed(tokens[at : at + length]) if length else None
 

@@ -156,7 +156,7 @@ def _strangers(clause: Clause) -> list[Token]:
 def _is_vague(sentence: Sentence) -> bool:
     """Say whether a sentence with no metric still wishes that the network did better."""
     if not sentence.all("unknown"):
-        wishes = (*DIRECTED, *VERBS, *_NETWORK, "bad", "too", "purpose", "amount", "it")
+        wishes = (*DIRECTED, *VERBS, *_NETWORK, "bad", "too", "purpose", "amount", "it", "cancel")
         return bool(sentence.all(*wishes)) or not sentence.text
     # "Make the network more modern" is about the network; "paint cell 3" starts with a deed.
     tokens = [token for clause in sentence.clauses for token in clause.tokens]

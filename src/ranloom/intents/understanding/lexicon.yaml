@@ -47,7 +47,9 @@ inverse:
   packet_loss: >-
     reliability, reliable, packet| delivery rate|ratio, packet delivery, packet| success rate|ratio,
     pdr, packet success, delivery, packets delivered|arriving, delivery success
-  energy_efficiency: energy|joule|power|watt needed|used|spent| per|/ bit|byte|mbit|gb|megabit|gigabyte
+  energy_efficiency: >-
+    energy|joule|power|watt needed|used|spent| per|/ bit|byte|mbit|gb|megabit|gigabyte,
+    inefficiency, energy|power inefficiency
 
 # Words whose sense `context.py` settles.
 loss: loss, losses, drops
@@ -69,7 +71,7 @@ move:
     amp|rev|juice|notch|ratchet|kick|build|bulk|prop up, swell, magnify, intensify, upscale, fatter,
     hoist, fatten, buff, bolstering, shove up, wind up, uprate, level up, tack on, pile on, uptick,
     goose, whack up, stronger, wider, maxed, top it up, push|drive|bring|get|take up, climb higher,
-    ^, win back
+    ^
   down: >-
     decrease, reduce, reduction, cut, lower, down, less, fewer, drop, fall, trim, shave, slash,
     shrink, minimise, minimize, dip, decr, dec, ↓, lessen, curb, decline, knock, chop, shed, fell,
@@ -102,7 +104,7 @@ move:
     straighten out, refine, tune up, brush up, improve upon, optimising for, see to, have a go at,
     economy, sparing with, recover, rescue, upgrade in, attack, fight, see what can be done,
     see what you can do, save what|whatever, put an end|stop to, reverse that|this|the trend,
-    raise|up|lift our|the|your game|bar on|for|with
+    raise|up|lift our|the|your game|bar on|for|with, double down on, win back
   worse: >-
     worse, worsen, hurt, harm, degrade, degradation, sacrifice, compromise, suffer, damage, lose,
     deteriorate, regress, regression, penalty, penalise, penalize, hit, tank, slip, wreck, ruin,
@@ -260,7 +262,7 @@ be: >-
   fine|ok|okay|good|pleased|satisfied|content on|with, this morning|afternoon, claim, boast, allege,
   reckons, dreamt of, sits at, stands at, peaked at, averaged,
   is|are|its sitting|hovering|running at|around, sees,
-  actual|current|observed|measured|currently|baseline|reading :, used to be
+  actual|current|observed|measured|currently|baseline|reading :, used to be, signed up
 bad: >-
   bad, poor, terrible, awful, horrible, slow, sluggish, complain, complaint, sucks, congested,
   issue, problem, unhappy, struggle, through the roof, out of control|hand, ridiculous, insane,
@@ -300,7 +302,8 @@ although: >-
   whatever happens to, even at the expense|cost|price of, i dont worry about, dont worry about,
   irrespective of, despite, in spite of, forget about the, whatever the impact|effect on,
   as opposed to, not|never asking|looking|hoping for, not interested in,
-  not worried|bothered|fussed about, not after
+  not worried|bothered|fussed about, not after, no action is| needed|required on|for,
+  dont|not bother, do not bother
 immaterial: >-
   doesnt|not matter, does not matter, is|are secondary|irrelevant|unimportant,
   is|are not a|an concern|priority|issue, isnt a|an concern|priority|issue,
@@ -705,7 +708,7 @@ unknown:
     june, july, august, september, october, november, december, summer, winter, spring, autumn,
     christmas, easter, fortnight, sunset, sunrise, dawn, dusk, lunchtime, afterwards, beforehand,
     elsewhere only, premium, gold, silver, bronze, platinum, prepaid users, wherever, whichever,
-    whoever, respectively, alternately, either
+    whoever, respectively, alternately, either, plus or minus, every other
 
 # Words that take a request back, or show that it is not one.
 cancel: >-
@@ -716,7 +719,9 @@ cancel: >-
   unnecessary to, hypothetically, imagine, pretend that, refuse to, decided against, or maybe not,
   i take that|it back, doubt, too risky|early|dangerous, unwise, bad idea, not convinced,
   sorry i mean|meant, no wait, or rather, mistake, disregard, ignore my|our,
-  ignore the request|message|email|ticket, withdraw the|my|our|that request, stand down, call off
+  ignore the request|message|email|ticket, withdraw the|my|our|that request, stand down, call off,
+  we|i used|tried|managed to, dangerous|risky to, not ready to, dont need to, do not need to,
+  withdraw my|the ticket|email
 
 # What ranloom does not do, by the reason that it gives.
 outside:

@@ -70,6 +70,8 @@ def _background(tokens: Sequence[Token], at: int) -> Found:
     if token.word == "when" and behind == ("hours", "link"):
         told = not tags_of(tokens_from(tokens, at)) & {*METRIC, "amount", "topic", "level"}
         return retagged(token, "because") if told else None  # "3am to 5am, when meters report"
+    if token.word == "if" and _is_a_wish(tokens, at):
+        return retagged(token, "link", "comma")
     if token.tag == "if" and _is_a_reason(tokens, at):
         return retagged(token, "because")
     return None
@@ -80,6 +82,8 @@ def _clause_start(tokens: Sequence[Token], at: int) -> Found:
     spans = (before, token.value, after) == ("hours", "and", "hours")
     if spans and not tags_of(tokens_from(tokens, at + 1)) & set(METRIC):
         return [], 1  # one goal for two spans of hours
+    if (token.tag, token.word, after) == ("because", "or", "move"):
+        return retagged(token, "link", "or")  # "or else cut delay"
     if token.word in ("that", "which") and after == "not" and _follows_an_aim(tokens, at):
         return retagged(token, "link", "but")  # "a saving that doesn't touch cell 1"
     if token.word in ("when", "as") and tokens[at + 1 : at + 2] and tokens[at + 1].word == "you":
@@ -98,6 +102,14 @@ def _clause_start(tokens: Sequence[Token], at: int) -> Found:
 
 def _follows_an_aim(tokens: Sequence[Token], at: int) -> bool:
     return bool(tags_of(tokens_before(tokens, at)) & {*METRIC, "amount"})
+
+
+def _is_a_wish(tokens: Sequence[Token], at: int) -> bool:
+    """Say whether the request itself follows the `if`: `it would help if delay could fall 5%`."""
+    own, lead = tokens_from(tokens, at), tags_of(tokens_before(tokens, at))
+    others = tags_of([*tokens[:at], *tokens[at + len(own) :]])
+    doubts = lead & {"bad", "not", "ask", "auxiliary"} or others & {*METRIC, "amount", "mark"}
+    return bool(lead) and not doubts and any(token.word == "could" for token in own)
 
 
 def _is_a_reason(tokens: Sequence[Token], at: int) -> bool:

@@ -1,5 +1,6 @@
 """What one clause says of one metric: which way, and how far."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
@@ -95,8 +96,7 @@ def _orders_harm(clause: Clause, metric: Metric) -> bool:
         return metric == "throughput" and clause.has("than") and not clause.has("move")
     opening = clause.before(*METRIC, "amount")
     asked = clause.has("polite", "proviso") or any(t.word in _ORDERS for t in clause.all("want"))
-    # In "raise our effort on delay" it is not the delay that is raised.
-    if clause.has("move") and opening and opening[-1].word in ("on", "for", "with"):
+    if _moves_something_else(opening) or clause.tokens[0].word == "they":
         return False
     for verb, after in pairwise(clause.tokens[: len(opening) + 1]):
         # Not "rising delay", "higher delay" or "an increase in delay".
@@ -107,6 +107,13 @@ def _orders_harm(clause: Clause, metric: Metric) -> bool:
         return True  # "turn throughput down"
     held = any(token.tag in ("keep", "cap") for token in opening)
     return clause.has("amount") and (held or (asked and not clause.has("proviso")))
+
+
+def _moves_something_else(opening: Sequence[Token]) -> bool:
+    """Tell `raise our effort on delay` and `cut the drop in throughput` from plain orders."""
+    verbs = sum(token.tag == "move" for token in opening)
+    last = opening[-1].word if verbs else ""
+    return last in ("on", "for", "with") or (verbs > 1 and last in ("in", "of"))
 
 
 def _without_amount(clause: Clause, metric: Metric) -> Wish | None:
@@ -194,6 +201,7 @@ def _relative(clause: Clause, metric: Metric, said: Amount, way: Direction | Non
     # In "get it to use 25% less" the word "to" leads to no level.
     compared = any(token.tag == "move" for token in _after_amount(clause)[:1])
     is_level = "to" in leading and "by" not in leading and not compared
+    is_level &= not clause.has("inverse")  # savings that go to 20% are a cut by 20%
     is_level |= _is_share(clause) and bool(side or not way) and "by" not in leading
     # "Within 10%" and "limit the drop to 5%" bound a change, and are no share of today's value.
     if is_level and side and (not _is_share(clause) or "within" in clause.text.lower()):
@@ -208,6 +216,7 @@ def _relative(clause: Clause, metric: Metric, said: Amount, way: Direction | Non
     # "Cut by -20%" and "cut by 0.2x" can each be read in two ways.
     two_ways = "by" in leading and clause.values("sign") == ["down"] and clause.has("move")
     two_ways |= said.of == "times" and said.value < 1 and not is_level and "by" in leading
+    two_ways |= is_level and any(was.of == "percent" for was in clause.values("baseline"))
     if not way or two_ways or (clause.has("inverse") and metric != "power"):
         raise _which_way(clause, metric)
     # A goal is the least change that will do, so a largest change cannot be one.

@@ -5,13 +5,21 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ranloom.intents.understanding.clauses import Clause
-from ranloom.intents.understanding.lexicon import ASKING, DIRECTED, METRIC, NAMES, NARROWING, SCOPES
+from ranloom.intents.understanding.lexicon import (
+    ASKING,
+    DIRECTED,
+    METRIC,
+    NAMES,
+    NARROWING,
+    SCOPES,
+    joined,
+)
 from ranloom.intents.understanding.meaning import metric_of, wish_of
 from ranloom.intents.understanding.passing import governor
 from ranloom.intents.understanding.result import Unclear
 
 _STRANGE = ("unknown", "outside", "calendar", "vague", "topic", "ask")
-_BINDING = ("if", "except", "proviso", "trouble", "cancel", "ditto", "clock", "moment")
+_BINDING = ("if", "except", "proviso", "trouble", "cancel", "ditto", "clock", "oclock", "moment")
 _SUBJECTS = ("speaker", "people", "it", "network", *NAMES)
 _NO_SUBJECT = ("place", "of", "between", "not", "cap", "change", "than", "limit", *ASKING)
 _WHERE = ("in", "at", "on", "for", "across", "throughout")
@@ -31,7 +39,10 @@ def with_remarks(clauses: Sequence[Clause]) -> Iterator[Clause]:
         bound = clause.has(*_BINDING) or clause.tokens[0].tag in ("ask", "auxiliary")
         bound |= clause.link == "or" and clause.has("amount")
         bound |= _is_an_order(clause) and not _is_a_heading(clause)
-        if not (later or follows) or bound or _restricts(clause, follows):
+        if follows and _confines(clause):
+            question = f"A goal cannot hold '{clause.text}'. Should it apply without that?"
+            yield replace(clause, tokens=(joined("trouble", question, clause.tokens),))
+        elif not (later or follows) or bound or _restricts(clause):
             yield clause
         elif _is_small_talk(clauses, at, follows) or (follows and _contrasts(clauses, at)):
             yield replace(clause, remark=True)
@@ -67,11 +78,15 @@ def _is_a_heading(clause: Clause) -> bool:
     return clause.ending == ":" and len(clause.tokens) <= LONGEST_HEADING
 
 
-def _restricts(clause: Clause, follows: bool) -> bool:
-    """Say whether it tells when or where the request holds: `this applies to weekends`."""
-    about_it = clause.tokens[0].tag == "it" and clause.has("place", "to")
-    cued = any(token.word in _RESTRICTING for token in clause.tokens)
-    return _narrows(clause) and (cued or (follows and about_it and not clause.has("bad")))
+def _restricts(clause: Clause) -> bool:
+    """Say whether it tells when or where the request holds: `valid on weekends`."""
+    return _narrows(clause) and any(token.word in _RESTRICTING for token in clause.tokens)
+
+
+def _confines(clause: Clause) -> bool:
+    """Say whether it takes up the request to narrow it: `this is only for weekends`."""
+    cued = {"only", "just", "applies"} & {*clause.text.lower().split()}
+    return clause.tokens[0].tag == "it" and bool(cued) and _narrows(clause)
 
 
 def _sentence_around(clauses: Sequence[Clause], at: int) -> Sequence[Clause]:
@@ -85,7 +100,7 @@ def _is_small_talk(clauses: Sequence[Clause], at: int, follows: bool) -> bool:
     clause, sentence = clauses[at], _sentence_around(clauses, at)
     if _measures(clause) or clause.has(*SCOPES, "same", "keep", "cap"):
         return False
-    if follows and clause.has("not", "it", *DIRECTED):
+    if follows and clause.has("not", "it", "change", *DIRECTED):
         return False
     if not follows and clause.ending == "so":
         return True

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import Any
 
-from ranloom.intents.understanding import amounts, context, hours, linking, verbs
+from ranloom.intents.understanding import amounts, context, figures, hours, linking, verbs
 from ranloom.intents.understanding.amounts import gathered
 from ranloom.intents.understanding.clauses import Clause, Sentence
 from ranloom.intents.understanding.descriptions import description
@@ -22,6 +22,7 @@ MOST_CHARACTERS = 600
 _IN_CONTEXT = (
     hours.other_hours,
     verbs.verbs,
+    figures.beside_a_figure,
     context.senses,
     linking.links,
     linking.closing_limit,

@@ -17,16 +17,13 @@ from ranloom.intents.understanding.ellipsis import completed
 from ranloom.intents.understanding.kinds import QUESTION, refusal
 from ranloom.intents.understanding.lexicon import (
     BOUNDS,
-    DIRECTED,
     METRIC,
-    NAMES,
     NARROWING,
     SCOPES,
-    Token,
-    tag_at,
 )
 from ranloom.intents.understanding.marks import Marks
 from ranloom.intents.understanding.meaning import OPPOSITE, Wish, leaning, metric_of, wish_of
+from ranloom.intents.understanding.omissions import check_marks, unused_metrics
 from ranloom.intents.understanding.passing import passed_over, passing_over
 from ranloom.intents.understanding.replies import WORDS, aim_of
 from ranloom.intents.understanding.result import (
@@ -66,7 +63,7 @@ def vetted(reply: str, marks: Marks, sentence: Sentence) -> Understood:
     protections = [Protection(metric, name) for metric, scope in kept for name in scope[0]]
     intent = valid_intent(goals, protections)
     clauses = completed(sentence.clauses)
-    unused = _unused_metrics(intent, clauses)
+    unused = unused_metrics(intent, clauses)
     _check_nothing_narrows(sentence)
     for goal in intent.goals:
         _check_direction(goal, clauses, intent)
@@ -75,7 +72,7 @@ def vetted(reply: str, marks: Marks, sentence: Sentence) -> Understood:
     for metric in intent.protect:
         _check_kept(metric, [clause for clause in clauses if metric_of(clause) == metric])
     _check_spared(spared, clauses)
-    _check_marks(reply, marks, sentence)
+    check_marks(reply, marks, sentence)
     check_consistent(intent)
     passed = [*(sentence.quote(marks[x]) for x in listed.get("skip", ())), *map(spoken, unused)]
     passed += [f"'{c.text}'" for c in sentence.clauses if c.reports and not c.has(*_READ)]
@@ -93,7 +90,9 @@ def _check_asked(goal: Goal, clauses: Sequence[Clause]) -> None:
     urges = any(c.has("move", "bad", "too", "unknown", "vague", "cap", "not") for c in clauses)
     if goal.by_percent is None and goal.to is None and not urges:  # "power in cell 3"
         raise Unclear(f"What should happen to {goal.subject}?")
-    if goal.by_percent and all(c.reports and c.has("be") and not c.has("want") for c in clauses):
+    told = all(c.reports and c.has("be") and not c.has("want") for c in clauses)
+    judged = any(clause.has("bad", "too", "not", "refused", "unknown") for clause in clauses)
+    if told and (goal.by_percent or (goal.to and not judged)):
         raise Unclear(f"That tells how things are. What should {goal.subject} be?")
 
 
@@ -136,36 +135,6 @@ def _check_amount(goal: Goal, about: Sequence[Clause]) -> None:
             raise Unclear(f"In '{clause.text}', how far should {goal.subject} go?")
 
 
-def _check_marks(reply: str, marks: Marks, sentence: Sentence) -> None:
-    """Refuse a reply that loses a mark, or skips one that stands in a request."""
-    taken, _, skipped = reply.partition("; skip")
-    used = [token.value for letter, token in marks.items() if letter in taken]
-    # In "at night, 1am to 5am" the times may stand for the part of the day.
-    timed = any(token.tag == "hours" and letter in taken for letter, token in marks.items())
-    requests = [c for c in sentence.clauses if not c.reports]
-    asked = [t for c in requests for t in c.all(*NAMES)]
-    spans = (t for c in requests for t in c.all("hours"))
-    asked += [t for t in spans if not timed or re.search(r"\d", sentence.quote(t))]
-    aims = [token for letter, token in marks.items() if letter in taken and token.tag == "amount"]
-    asked += [t for c in requests for t in c.all("amount") if not _may_be_skipped(t, c, aims)]
-    for letter, token in marks.items():
-        if token.value not in used and (letter not in skipped or token in asked):
-            raise Unclear(f"What does {sentence.quote(token)} apply to?")
-
-
-def _may_be_skipped(amount: Token, clause: Clause, aims: Sequence[Token]) -> bool:
-    """Pass a count, as in `two things`, and a level that a later one replaces."""
-    said, at = amount.value, clause.tokens.index(amount)
-    later = [aim.value.of for aim in aims if aim.start > amount.start]
-    if tag_at(clause.tokens, at - 1) in ("by", "to", "move", *BOUNDS):
-        return False
-    if not said.of:
-        return len(later) == len(aims) and (said.value in range(10) or not clause.has(*METRIC))
-    if said.of not in MEASURES:  # "we tried 30%"
-        return bool(later) and not clause.has(*DIRECTED)
-    return tag_at(clause.tokens, at - 1) != "want" and bool({said.of, ""} & {*later})
-
-
 def _goals(words: Sequence[Any], marks: Marks) -> Iterator[dict[str, Any]]:
     metric, direction, rest = _METRICS[words[0]], words[1], words[2:]
     wish = Wish(direction)
@@ -180,26 +149,6 @@ def _scope(words: Sequence[str], marks: Marks) -> list[list[Any]]:
     tokens = [token for letter, token in marks.items() if letter in words]
     names = [[n for t in tokens if t.tag == kind for n in t.value] for kind in ("slice", "cell")]
     return [some or [None] for some in (*names, [t.value for t in tokens if t.tag == "hours"])]
-
-
-def _unused_metrics(intent: Intent, clauses: Sequence[Clause]) -> list[Metric]:
-    """Return the metrics that are only mentioned. Refuse one that is lost or replaced."""
-    said = [metric for c in clauses for metric in (metric_of(c), *c.values(*METRIC))]
-    named = [metric for metric in dict.fromkeys(said) if metric]
-    used = [goal.metric for goal in intent.goals] + list(intent.protect)
-    if "energy_efficiency" in used and "energy_efficiency" not in named:  # "more from each watt"
-        named = ["energy_efficiency" if metric == "power" else metric for metric in named]
-    unused = [metric for metric in named if metric not in used]
-    # A word that the lexicon lacks may name a metric.
-    paraphrased = any(clause.has("unknown", "packets", "vague") for clause in clauses)
-    for metric in used:
-        if metric not in named and (unused or not paraphrased):
-            raise Unclear(f"Is this about {spoken(metric)}? The sentence does not name it.")
-    for clause in clauses:
-        asks = not clause.reports and clause.has("not", "same", "keep", "amount")
-        if asks and (lost := metric_of(clause)) and lost in unused:
-            raise Unclear(f"What should happen to {spoken(lost)}?")
-    return unused
 
 
 def _check_nothing_narrows(sentence: Sentence) -> None:
