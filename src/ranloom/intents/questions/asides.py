@@ -14,7 +14,8 @@ _STATISTICS = ("top", "peak", "stat:mean", "stat:median", "stat:total")
 _TIMES = ("period", "stat:now")
 _SETTINGS = ("direction", "no_apps", "run")
 _BEARING = (*_NAMES, *_STATISTICS, *_TIMES, *_SETTINGS, "bound", "each")
-_STRANGE = ("unknown", "elsewhen", "supposing")
+_STRANGE = ("unknown", "elsewhen", "supposing", "not", "number")
+_ASKING = ("which", "count", "why", "who", "when", "how_long", "times", "compare", "whether")
 _NARROWING = ("when", "while", "except", "excluding", "without", "only", "like", "just", "but")
 _ASKS = re.compile(
     r"\b(wh\w+|how|tell|show|give|list|need|want)\b|^\W*(is|are|was|were|did|do|does|any)\b|\?$"
@@ -24,20 +25,25 @@ _DISMISSES = re.compile(
     r"|(i |we )?(don'?t|do not) (care|need|want|mean))\b"
 )
 _SPEAKS = re.compile(r"\b(i|im|ive|my)\b(?! (mean|think|guess))")
-_STATES = re.compile(r"\b(we|they|he|she|it|that)\b|\w's (\w+ing|fine|ok|good|bad)\b|\w\.$")
+_STATES = re.compile(
+    r"\b(we|they|he|she|it|that|wants|needs|asks|asked|says)\b"
+    r"|\w's (\w+ing|fine|ok|good|bad)\b|\w\.$"
+)
 
 
 def without_asides(question: Question) -> Question:
     """Return a question less its asides, but for the names and times that only they give."""
-    parts = question.stretches
+    if len(parts := question.stretches) < 2:
+        return question
     asked = [part for part in parts if part.has(*SUBJECTS, "kind") and _asks(part)]
     main = question.of(token for part in asked for token in part.tokens)
     kept: list[Token] = []
+    start = next((part for part in asked or parts if part.has(*SUBJECTS, "kind")), parts[0])
     for at, part in enumerate(parts):
-        if _DISMISSES.match(_typed(part)) and len(parts) > 1 and not _typed(part).endswith("?"):
+        if _DISMISSES.match(_typed(part)) and not _typed(part).endswith("?"):
             part = _dismissed(part, question.of(t for t in question.tokens if t not in part.tokens))
         elif part not in asked and (asked or not part.has(*SUBJECTS, "kind")):
-            part = _of_remark(part, main if asked else question, opens=at == 0)
+            part = _of_remark(part, main if asked else question, opens=at < parts.index(start))
         kept += part.tokens
     return question.of(kept)
 
@@ -59,20 +65,23 @@ def _dismissed(part: Question, rest: Question) -> Question:
 
 
 def _of_remark(part: Question, main: Question, opens: bool) -> Question:
-    """Return what counts of a stretch that is not the question itself."""
+    """Return what counts of a stretch that is not the question itself. It `opens` if before it."""
     first, typed = part.tokens[0].word, _typed(part)
-    if first in (*PREPOSITIONS, *_NARROWING) and not _SPEAKS.search(typed):
+    personal, bears = bool(_SPEAKS.search(typed)), part.has(*_BEARING, *SUBJECTS, "kind")
+    if part.says("you", "your") and not bears and not part.has("unknown:narrows", "why", "count"):
+        return part.of([])  # "while you're at it"
+    if first in (*PREPOSITIONS, *_NARROWING) and not personal:
         purpose = first in ("for", "from", "by", "just") and opens
-        idle = purpose and not part.has("unknown:narrows", *_BEARING, *SUBJECTS, "kind")
-        return part.of([]) if idle else part
-    told = any(token.tag in VERBS for token in part.tokens[1:]) or _STATES.search(typed)
-    if not _asks(part) and (told or _SPEAKS.search(typed)):
-        lent = part.keeping(*_lent(main, personal=bool(_SPEAKS.search(typed))))
+        return part.of([]) if purpose and not (bears or part.has("unknown:narrows")) else part
+    told = personal or any(t.tag in VERBS for t in part.tokens[1:]) or _STATES.search(typed)
+    if told and (not _asks(part) or (part.says("by") and part.has("period"))):  # "need it by 5pm"
+        lent = part.keeping(*_lent(main, personal))
         whole = lent.tokens == part.without(*HARMLESS).tokens and not part.has("each")
         return part if whole else lent
     if part.has(*_BEARING) or (part.has(*SUBJECTS) and not opens):
         return part
-    return part.of([]) if part.has(*_STRANGE, "not", "number") or _SPEAKS.search(typed) else part
+    idle = personal or part.has(*_STRANGE) or (opens and not (bears or part.has(*_ASKING)))
+    return part.of([]) if idle else part
 
 
 def _lent(main: Question, personal: bool) -> list[str]:

@@ -1,7 +1,7 @@
 """The way from a question to whatever can answer it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,7 +13,12 @@ import polars as pl
 from ranloom.intents.questions import catalogue
 from ranloom.intents.questions.answer import Answer, NoAnswer, NotUnderstood
 from ranloom.intents.questions.asides import SUBJECTS, without_asides
-from ranloom.intents.questions.passages import note_files, note_passages, quoted, scenario_passages
+from ranloom.intents.questions.passages import (
+    listed_notes,
+    note_files,
+    notes_quoted,
+    settings_quoted,
+)
 from ranloom.intents.questions.plain import agrees, plainly
 from ranloom.intents.questions.question import COMPARING, HARMLESS, Question
 from ranloom.intents.questions.reading import read
@@ -39,8 +44,6 @@ if TYPE_CHECKING:
     from ranloom.intents.futures import Situation
 
 MOST_CHARACTERS = 600
-# The share of a question's words that a passage must hold.
-NOTE_SHARE, SETTING_SHARE = 0.51, 1.0
 
 _EXAMPLES = " Try: 'which cell drew the most power overnight?' or 'is urllc meeting its SLA?'"
 
@@ -85,29 +88,27 @@ def ask(
     core = without_asides(whole)
     aside = core.without(*HARMLESS).tokens != whole.without(*HARMLESS).tokens
     asked = (aside and written(core, whole)) or text
+    if paths and whole.has("topic:notes") and not whole.without(*HARMLESS, "topic:notes").tokens:
+        return listed_notes(paths)
     try:
-        if whole.has("topic:notes") and (core.has("topic:notes") or not core.has(*SUBJECTS)):
+        if core.has("topic:notes") or (whole.has("topic:notes") and not core.has(*SUBJECTS)):
             raise NoAnswer("The notes say nothing of this." if paths else "There are no notes.")
         return answered(asked)
     except NoAnswer as refusal:
-        if found := _retrieved(whole, record, paths, refusal):
+        if found := _noted(whole, paths, refusal):
             return found
-        for plain in _restated(reader(asked), refusal, model, label, reader):
+        question, puzzled = reader(asked), isinstance(refusal, NotUnderstood)
+        if not is_tuned(model) and (plain := trimmed(question)):
             with suppress(NoAnswer):
                 return answered(plain)
-        return Answer(f"{refusal}{_EXAMPLES * isinstance(refusal, NotUnderstood)}")
-
-
-def _restated(
-    question: Question, refusal: NoAnswer, model: str, label: str, reader: Callable[[str], Question]
-) -> Iterator[str]:
-    """Yield a question without its idle words, and then in the tuned model's words."""
-    if not is_tuned(model) and (plain := trimmed(question)):
-        yield plain
-    unread = isinstance(refusal, NotUnderstood) or str(refusal) == question.first("trouble")
-    helped = unread and (is_tuned(model) or (model == "auto" and tuned_is_ready()))
-    if helped and (plain := plainly(question, label)) and agrees(question, reader(plain)):
-        yield plain
+        if puzzled and record and (found := settings_quoted(question, record)):
+            return found
+        unread = puzzled or str(refusal) == question.first("trouble")
+        helped = unread and (is_tuned(model) or (model == "auto" and tuned_is_ready()))
+        if helped and (plain := plainly(question, label)) and agrees(question, reader(plain)):
+            with suppress(NoAnswer):
+                return answered(plain)
+        return Answer(f"{refusal}{_EXAMPLES * puzzled}")
 
 
 def _computed(
@@ -174,19 +175,12 @@ def _sides(
     return (record, named) if compares else (named or record, None)
 
 
-def _retrieved(
-    question: Question, record: Record | None, paths: Sequence[Path], refusal: NoAnswer
-) -> Answer | None:
-    """Quote what bears on a question that cannot be computed, or say that it is a request."""
-    text, puzzled = question.text, isinstance(refusal, NotUnderstood)
-    if puzzled and understand(text, None, "grammar").kind == "intent":
+def _noted(question: Question, paths: Sequence[Path], refusal: NoAnswer) -> Answer | None:
+    """Quote the notes on a question that cannot be computed, or say that it is a request."""
+    puzzled = isinstance(refusal, NotUnderstood)
+    if puzzled and understand(question.text, None, "grammar").kind == "intent":
         return Answer(ORDER)
-    found = quoted(text, list(note_passages(paths)), "Your notes say:", NOTE_SHARE)
+    found = notes_quoted(question.text, paths)
     if found and not puzzled and not question.has("topic:notes", "unknown"):
         return replace(found, answer=f"{refusal}\n{found.answer}")
-    # A setting has no time, no peak and no bound.
-    if not found and puzzled and record and not question.has("period", "bound", "peak", "not"):
-        said = question.without("filler", "present", "past", "which", "count").tokens
-        text = " ".join(map(question.said, said))
-        found = quoted(text, list(scenario_passages(record)), "The scenario has:", SETTING_SHARE)
     return found

@@ -21,6 +21,7 @@ _KNOBS = {
     "metric:handovers": ("handover",),
     "knob:quota": ("quota",),
     "knob:split": ("split", "bandwidth_split"),
+    "knob:path": ("split", "handover"),
     "fact:beams": ("beam",),
 }
 _ASKING = ("why", "who", "when", "count", "times", "ever", "edge", "period", "stat:total")
@@ -60,8 +61,10 @@ def actions(question: Question, record: Record) -> Answer:
     if "sleep" in knobs:
         rows = rows.filter((pl.col("value") == "True") != question.has("awake"))
     for ids in question.names.values():
-        parts = pl.col("target").str.split("/").list.eval(pl.element().is_in(ids)).list.any()
-        rows = rows.filter(parts | pl.col("value").is_in(ids))
+        # A target may be `ue/slice`, and a value `cell share, cell share`.
+        words = pl.concat_str("target", "value", separator="/", ignore_nulls=True)
+        parts = words.str.extract_all(r"[^\s,/]+").list.eval(pl.element().is_in(ids)).list.any()
+        rows = rows.filter(parts | pl.col("target").is_in(ids))
     found, by = rows.collect(), "app"
     scope = [f"{key} {listed(ids)}" for key, ids in (wanted | question.names).items() if ids]
     sources = [record.cite("actions", ", ".join([counted(len(found), "row") + during, *scope]))]

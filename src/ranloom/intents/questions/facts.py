@@ -33,7 +33,10 @@ _PLAIN = ("kind", *NOUNS, "count", "topic:scenario", "stat:total", "stat:now", "
 
 def facts(question: Question, record: Record) -> Answer:
     """Tell fixed facts of cells and slices, such as a band or a deadline."""
-    question.only(*_PLAIN, "fact", "top:max", "top:min", "metric:delay", "metric:sla", "how_long")
+    extra = ["not"] * question.has("fact:may_sleep")
+    question.only(
+        *_PLAIN, *extra, "fact", "top:max", "top:min", "metric:delay", "metric:sla", "how_long"
+    )
     if question.has("fact:seed"):
         seed = record.scenario().seed
         return Answer(
@@ -66,6 +69,9 @@ def _fact(
     extreme_words = {"max": "highest ", "min": "lowest "}.get(top, "")
     text = f"The {extreme_words}{words} in {record.summary['scenario']}: {each}."
     source = record.cite("layout", f"{kind}s, {', '.join(units)}")
+    if "may_sleep" in units and question.has("which", "count"):
+        found = [name for name in values if values[name] != question.has("not")]
+        return question.picked(found, text, [source])
     return Answer(text, [source], list(rows) if top else value)
 
 

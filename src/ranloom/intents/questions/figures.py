@@ -1,8 +1,17 @@
 """Questions about a KPI: its value, in all or for each, and who has the most of it."""
 
 from dataclasses import replace
+from itertools import pairwise
 
-from ranloom.intents.questions.answer import NOUNS, Answer, NoAnswer, figure, listed, verdict
+from ranloom.intents.questions.answer import (
+    NOUNS,
+    Answer,
+    NoAnswer,
+    NotUnderstood,
+    figure,
+    listed,
+    verdict,
+)
 from ranloom.intents.questions.bounds import bounded
 from ranloom.intents.questions.measures import MEASURES, Query
 from ranloom.intents.questions.periods import DAY_S, WHOLE
@@ -22,7 +31,12 @@ def figures(question: Question, query: Query) -> Answer:
     extra += ["number", "place", "who"] * ranks(question, query)
     question.only(*TAGS, *extra)
     stat = stat_of(question, query)
-    if query.by and query.measure.over_time == "sum" and question.wants_yes_or_no:
+    # "How many UEs had handovers?" counts those with any.
+    pairs = pairwise(question.without("filler").tokens)
+    counts = any(one.tag == "count" and two[:2] == ("kind", query.by) for one, two in pairs)
+    if counts and query.measure.over_time != "sum" and query.measure is not MEASURES["packet_loss"]:
+        raise NotUnderstood(f"Give a bound on the {query.measure.words} to count by.")
+    if counts or (query.by and query.measure.over_time == "sum" and question.wants_yes_or_no):
         return bounded(question.plus("bound", ("up", 0.0, "")).without("ever"), query)
     if query.by:
         ranked = ranks(question, query) or _asks_for_one(question, query)

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ranloom.intents.questions.answer import Answer
+from ranloom.intents.questions.answer import MOST_LISTED, Answer, listed
+from ranloom.intents.questions.asides import SUBJECTS
+from ranloom.intents.questions.question import HARMLESS, Question
 from ranloom.intents.questions.records import Record
 from ranloom.network.errors import InputError
 from ranloom.network.files import workspace
@@ -15,6 +17,8 @@ SUFFIXES = (".md", ".markdown", ".txt")
 MOST_NOTE_BYTES, MOST_NOTES = 10_000_000, 5000
 MOST_QUOTED, MOST_PASSAGE_CHARACTERS = 3, 700
 STEM_LETTERS = 5
+# The share of a question's words that a passage must hold.
+NOTE_SHARE, SETTING_SHARE = 0.51, 1.0
 # A further passage is quoted if it scores this share of the best one's score.
 RUNNER_UP_SHARE = 0.75
 
@@ -22,8 +26,10 @@ _ASKING = re.compile(
     r"notes?|says?|said|tell|know|mentions?|wrote|written|write|does|did|doing|according|explain"
     r"|runbook|happen(s|ed)?|need|s|t"
 )
-# Other words for a setting, by the end of its key.
-_BY_ENDING = {"w": "power watts draw", "kmh": "fast move drive walk travel", "m": "metres tall"}
+# Other words for a part of a setting's key.
+_ALSO = {"w": "power watts draw", "kmh": "fast move drive walk travel users", "ms": "long time"}
+_ALSO |= {"height": "tall", "bytes": "size", "downlink": "traffic", "uplink": "traffic"}
+_ALSO |= {"propagation": "model", "tdd": "pattern", "load": "setting"}
 # A paragraph, or one item of a list.
 _BLOCK = re.compile(r"^[ \t]*\S.*(?:\n(?![ \t]*(?:$|#|[-*+] |\d+[.)] )).*)*", re.MULTILINE)
 _HEADING = re.compile(r"^#+ .*", re.MULTILINE)
@@ -54,7 +60,29 @@ def note_files(notes: str | Path | None) -> list[Path]:
     return paths
 
 
-def note_passages(paths: Sequence[Path]) -> Iterator[Passage]:
+def listed_notes(paths: Sequence[Path]) -> Answer:
+    """Name the files of notes."""
+    names = [path.name for path in paths]
+    return Answer(f"Your notes are in: {listed(names)}.", [*map(str, paths[:MOST_LISTED])], names)
+
+
+def notes_quoted(text: str, paths: Sequence[Path]) -> Answer | None:
+    """Quote the notes that bear on a question."""
+    return _quoted(text, list(_note_passages(paths)), "Your notes say:", NOTE_SHARE)
+
+
+def settings_quoted(question: Question, record: Record) -> Answer | None:
+    """Quote the scenario's settings that a question names."""
+    # A setting has no time, no peak and no bound.
+    if question.has("period", "bound", "peak", "not", "stat") or question.says("most", "least"):
+        return None
+    if question.has("when", "why", "who") or not question.has("unknown", *SUBJECTS):
+        return None
+    text = " ".join(map(question.said, question.without(*HARMLESS, "count").tokens))
+    return _quoted(text, list(_scenario_passages(record)), "The scenario has:", SETTING_SHARE)
+
+
+def _note_passages(paths: Sequence[Path]) -> Iterator[Passage]:
     """Yield each paragraph and list item, with its file's name and its heading as context."""
     for path in paths:
         text = re.sub("\r\n?", "\n", read_text(path)) if path.stat().st_size else ""
@@ -68,8 +96,9 @@ def note_passages(paths: Sequence[Path]) -> Iterator[Passage]:
                 yield Passage(part.strip(), f"{path.stem} {heading}", f"{path}: line {line}")
 
 
-def scenario_passages(record: Record) -> Iterator[Passage]:
+def _scenario_passages(record: Record) -> Iterator[Passage]:
     """Yield each setting of a record's scenario, as `ues.vehicle.speed_kmh: 30`."""
+    cells = record.layout.cell_index  # mid-1 has the settings of the group `mid`
 
     def settings(key: str, value: Any) -> Iterator[Passage]:
         if isinstance(value, dict):
@@ -77,14 +106,14 @@ def scenario_passages(record: Record) -> Iterator[Passage]:
                 yield from settings(f"{key}.{name}".lstrip("."), inner)
         elif value is not None and value != []:
             text = f"{key}: {value}"[:MOST_PASSAGE_CHARACTERS]
-            ending = key.rpartition(".")[2].rpartition("_")[2]
-            context = f"scenario {_BY_ENDING.get(ending, '')}"
-            yield Passage(text, context, record.cite("scenario", key))
+            words = [_ALSO.get(word, "") for word in re.split("[._]", key)]
+            words += [c for c in cells if key.startswith(f"cells.{c.rpartition('-')[0]}.")]
+            yield Passage(text, " ".join(["scenario", *words]), record.cite("scenario", key))
 
     return settings("", record.scenario().model_dump(mode="json"))
 
 
-def quoted(text: str, passages: Sequence[Passage], lead: str, least_share: float) -> Answer | None:
+def _quoted(text: str, passages: Sequence[Passage], lead: str, least_share: float) -> Answer | None:
     """Quote the passages that hold every name and number of a question, and enough of its words."""
     if not passages:
         return None

@@ -11,7 +11,6 @@ from ranloom.intents.understanding.lexicon import Token
 from ranloom.intents.understanding.marks import LETTERS, lettered, marked
 from ranloom.intents.understanding.result import Unclear
 from ranloom.intents.understanding.tuned import tuned_reply
-from ranloom.intents.understanding.vetting import PLACING
 
 # All that the model may write, beside the letters of the question's names, numbers and times.
 WORDS = (
@@ -26,6 +25,7 @@ LEAST_CONFIDENCE = 0.5
 _KINDS = {"period": "hours", "bound": "amount", "number": "amount"} | {k: k for k in LETTERS}
 # "Silver slice" names something, but "hungriest cell" does not.
 _NAMING = re.compile(r"\w+(?<!est) (cell|slice)\b", re.IGNORECASE)
+_PLACING = re.compile(r"\b(for|in|near|around|at|over|during|[io]\w+side)( the| my| our)? $", re.I)
 # What the plain forms leave out is carried over as it was said.
 _CARRIED = ("direction", "stat:median", "place")
 # A plain form must have one of each group that the question has.
@@ -49,7 +49,7 @@ def plainly(question: Question, label: str) -> str | None:
     if any(re.search(r"\d", _said(text, t)) for t in question.tokens if t.tag == "trouble"):
         return None
     # An unknown word after "at" or "near" may be a place, which no plain form can hold.
-    if any(PLACING.search(text[: t.start]) for t in question.tokens if t.tag == "unknown"):
+    if any(_PLACING.search(text[: t.start]) for t in question.tokens if t.tag == "unknown"):
         return None
     try:
         marks = lettered(t._replace(tag=_KINDS[t.tag]) for t in question.tokens if t.tag in _KINDS)

@@ -79,13 +79,16 @@ def _kept(record: Record) -> bool:
 
 def _asks_of_actions(question: Question) -> bool:
     has = question.has
+    if has("when:clause"):
+        return False
     if has("status", "guard", "knob", "why"):
         return True
     # "Who put it to sleep?", but not "who was asleep?".
     who = has("who") and (has("cell") or question.says("put", "sent", "woke", "whose"))
     if has("metric:asleep", "awake") and (who or has("when", "times", "topic:apps", "app")):
         return not has("top")
-    if has("app") and (has("times", "count", "when") or not has(*COMPARING)):
+    compares = has("compare", "than") or (has("change") and has("metric"))
+    if has("app") and (has("times", "count", "when") or not compares):
         did = re.search(r"\b(what|when) (did|has)\b", question.text.lower())
         return bool(did) or has("metric", "cell", "ue", "times", "topic:decisions")
     return has("topic:decisions") and not has("metric")
@@ -99,7 +102,7 @@ def _of_network(question: Question, record: Record, other: Record | None) -> Ans
     timed = has("how_long", "top", "stat:total", "bound", *COMPARING)
     timed |= (has("share") or question.says("much")) and (has("each") or not question.kinds)
     judged = has("meet", "miss") and (promise or not has("metric", "fact"))
-    judged |= has("attain") and promise and has("which", "count", "who") and not has("top")
+    judged |= has("attain", "not") and promise and has("which", "count", "who") and not has("top")
     # "Is video making its SLA?" can ask nothing else, whatever the verb.
     judged |= question.wants_yes_or_no and (has("metric:sla") or (promise and has("attain")))
     if (judged or (promise and has("than:down") and not has("compare"))) and not has("bound"):

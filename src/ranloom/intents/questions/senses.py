@@ -18,6 +18,7 @@ _DRAWING = ("metric:draw", "metric:busy")
 _MOMENTS = ("point", "time", "moment", "case")
 _CARRYING = re.compile(r"(carr(y|ie)|push|shift|mov|haul|pump|handl|shovel)(ing|e?d|e?s|e)?")
 _GOODS = ("metric:sinr", "metric:rsrp", "metric:cqi", "metric:sla", "metric:throughput")
+_REACHING = ("top", "hit", "reach", "reached", "pass", "break", "breach", "clear", "cleared")
 _USING = ("use", "using", "used", "usage", "eat", "eating", "taking", "hogging", "getting")
 _NEGATED = ("isnt", "arent", "wasnt", "werent", "didnt", "doesnt", "dont", "hasnt", "havent")
 
@@ -75,10 +76,13 @@ def _opening(place: _Place) -> Sense:
         return None
     if token.word in ("ok", "okay", "alright") and place.near(1).word not in ("on", "for", "with"):
         return _IDLE
-    if token.tag == "daypart" and token.start == 0 and place.near(1).word in (",", "!", "."):
+    greets = token.word in ("morning", "afternoon", "evening") and token.start == 0
+    if greets and place.near(1).word in (",", "!", ".", "all", "team", "folks", "guys"):
         return _IDLE
     if token.tag == "not" and token.word in _NEGATED and not place.before.says("i", "we"):
         return None if place.before.says("what", "how") else ("present", None)
+    if token.word == "now" and place.near(1).word in ("what", "how", "which", "when", "why"):
+        return _IDLE
     rest = place.after.without(*HARMLESS).tokens
     figure = place.near(1).tag in VERBS and place.near(2).word == "the" and rest
     if token.word == "which" and figure and rest[0].tag == "metric" and not place.whole.has("top"):
@@ -123,8 +127,8 @@ def _numbers(place: _Place) -> Sense:
     counts = after.tag in ("unit", "share", "lasting", "fraction")
     if token[:2] == ("number", 1) and token.word.startswith("one") and not counts:
         return None if before.tag in ("than", "passes", "compare", "topic") else _IDLE
-    reaches = token.tag == "attain" or token.word in ("top", "tops", "break", "breach", "breached")
-    if reaches and after.tag == "number" and place.near(2).tag in ("unit", "share"):
+    amount = after.tag == "number" or after.word == "a"
+    if token.word in _REACHING and amount and place.near(2).tag in ("unit", "share"):
         return None if place.near(3).word == "of" or not place.at else ("passes", "up")
     return None
 
@@ -143,8 +147,14 @@ def _measures(place: _Place) -> Sense:
         return ("metric", "throughput") if users or varies or others.says(*_USING[1:]) else None
     if token.word == "capacity" and token.tag == "metric":  # what could be carried is not recorded
         return ("metric", "prb_use") if used or others.has("share", "than") else _NARROWS
+    if token.word.startswith(("mov", "walk", "driv", "travel")) and "how fast" in place.whole.text:
+        return _NARROWS if others.has("ue", "kind:ue") else None  # a speed, but no throughput
     if _CARRYING.fullmatch(token.word) and not others.has("metric", "fact", "topic", "serving"):
         return ("metric", "traffic") if others.says("much") or others.has("top") else None
+    if token.word == "full" and others.has("metric") and place.near(-1).word != "how":
+        return _IDLE if place.near(1).tag in ("which", "each", "filler", "topic") else None
+    if token.word in ("gig", "gigs") and others.has("metric:throughput"):
+        return "unit", "throughput 1000"
     if token.word == "signal" and others.has("metric:sinr", "metric:cqi"):
         return _IDLE if place.whole.said(token).lower() == "signal" else None
     waits = others.says("packet", "packets") and not others.has("metric", "fact")
@@ -192,6 +202,8 @@ def _particles(place: _Place) -> Sense:
         return _IDLE
     if last == [token.word] == ["off"] and others.has("metric") and not state:
         return None if others.has("metric:asleep") else _IDLE
+    if token.word == "sleep" and others.says("can", "cant", "cannot", "may"):
+        return None if others.says("you", "u", "i", "we", "when") else ("fact", "may_sleep")
     if token.word == "parked" and others.has("ue"):
         return "serving", None
     onto = place.following.tag in (*NOUNS, "period", "hours", "daypart", "kind", "whole", "each")
@@ -212,6 +224,8 @@ def _qualifiers(place: _Place) -> Sense:
         return _IDLE
     if token.tag == "unknown" and after.word == "the" and place.near(2).word in ("most", "least"):
         return _NARROWS if whole.has(*_GOODS) else None  # "shafted the most on SINR": which end?
+    if token.word.startswith("setting") and place.near(-1).tag == "metric":
+        return None if place.near(-1).value == "tx_power" or whole.has("app", "why") else _NARROWS
     if token.tag == "roughly_when":  # "around lunchtime, say 13:00"
         return _IDLE if whole.has("period", "hours") else _NARROWS
     if token.word == "/" and after.tag == "kind":
@@ -226,5 +240,5 @@ def _qualifiers(place: _Place) -> Sense:
 
 
 _RULES: tuple[Callable[[_Place], Sense], ...] = (
-    *(_opening, _numbers, _particles, _measures, _asking, _where, _changes, _qualifiers),
+    *(_opening, _particles, _measures, _numbers, _asking, _where, _changes, _qualifiers),
 )

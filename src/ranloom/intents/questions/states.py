@@ -43,11 +43,12 @@ def slas(question: Question, record: Record) -> Answer:
             query = replace(whole, names={**names, "slice": (entry.id,)}, by=by)
             parts = query.readings(stat)[0]
         within = f"within {entry.deadline_ms:g} ms" if entry.deadline_ms else "delivered"
+        within += " in its worst period" * (stat == "min")
         for name, reading in parts.items():
             met = reading.value >= entry.target_percent
             meets[name] = meets.get(name, True) and met
             lines[met].append(
-                f"{name} {'meets' if met else 'misses'} it, with {whole.shown(reading)} of "
+                f"{name} {'meets' if met else 'misses'} it, with {figure(reading.value, '%')} of "
                 f"{entry.id} packets {within} against a target of {entry.target_percent:g}%"
             )
     if not meets:
@@ -95,6 +96,10 @@ def sleepers(question: Question, record: Record) -> Answer:
         f"{len(names)} of {counted(len(shares), 'cell')} {'was' if len(names) == 1 else 'were'} "
         f"{state} {query.setting} {record.title}: {listed(said)}."
     )
+    if len(shares) == 1:
+        ((name, part),) = shares.items()
+        lasted = f" It slept {figure(100 * part, '%')} of the time." * (not span.instant)
+        text = f"{name} was {'not ' * (not names)}{state} {query.setting} {record.title}.{lasted}"
     return question.picked(names, text, [source], len(shares))
 
 

@@ -14,11 +14,12 @@ DETERMINERS = ("the", "a", "an", "our", "my", "that", "this", "those", "these", 
 
 def written(kept: Question, whole: Question) -> str:
     """Return a question's text, less the tokens that were not kept."""
-    text = whole.text
+    starts, text, end = {token.start for token in kept.tokens if token.end}, "", 0
     for token in whole.tokens:
-        if not any(token.start == other.start < other.end for other in kept.tokens):
-            text = text[: token.start] + " " * (token.end - token.start) + text[token.end :]
-    return " ".join(text.split()).rstrip(" '" + BREAKS).lstrip(" '" + BREAKS)
+        if token.end > end:
+            text += whole.text[end : token.end] if token.start in starts else " "
+            end = token.end
+    return " ".join(text.split()).strip(" '" + BREAKS)
 
 
 def trimmed(question: Question) -> str | None:

@@ -134,9 +134,9 @@ stat:
     right|just| now, current, currently, at the moment, at the mo, at present, present, presently, as we speak,
     this instant, real time, instantaneous, rn, latest, atm, live, most recent, at|by the end,
     final value|reading|figure, still, last period|sample|reading|report|value,
-    this very second|moment|minute, this minute|second|moment, at this point|time, as things stand,
+    this very second|moment|minute, this minute|second|sec|moment, at this point|time, as things stand,
     as it stands, as of now, at the minute, up to date, up to the minute, freshest, at last count,
-    right this second|minute
+    right this second|sec|minute
 than:
   up: above, over, >, >=, beyond, higher, more, greater, larger, bigger, hotter, heavier, longer, at least, faster, north of, in excess of, upwards of
   down: >-
@@ -181,7 +181,7 @@ miss: >-
   miss, violate, violation, breach, break, broke, broken, fail, short of, in trouble, unmet, blow,
   blown, bust, outside, flunk, bomb, botch, drop|dropping the ball on, fall|falling|fell down on,
   come|coming|came up short, fall|falling|fell short, renege on, default on, fall|falling foul of,
-  in the red, short changed, in the doghouse, behind on, slipping on, out of spec, off target,
+  in the red, short changed, in the doghouse, behind on, slipping on, out of spec, off target, off its|their,
   let|letting down, let us down, in the lurch, headache, red flag, in hot water, on thin ice,
   in danger, in bother, not cutting it, below par, subpar, underperform, under deliver,
   underdeliver, falling behind, lagging behind on, out of compliance, non compliant, noncompliant,
@@ -278,7 +278,7 @@ no_apps: >-
 run:
   latest: latest|last|newest|recent run|simulation, most recent run|simulation
   previous: >-
-    previous|prev|prior|earlier|preceding run|simulation|one, run before, run before that|last|this one|,
+    previous|prev|prior|earlier|preceding run|simulation|one, run before, last| run before that|last|this one|,
     last time, last go, last time round|around, previous attempt|go, the one before, time before
   first: first|oldest|earliest run|simulation
 
@@ -306,7 +306,8 @@ status:
 guard: guard, arbiter
 knob:
   quota: quota
-  split: split, steered, rerouted
+  split: split
+  path: steered, rerouted
 state:
   force: in force|place|effect, active
   degraded: degraded
@@ -321,7 +322,7 @@ fact:
   beams: beam, beams
   position: position, location, located, coordinates
   may_sleep: allowed|able|permitted to sleep, can|may sleep
-  deadline: deadline, delay|latency budget|bound|requirement|limit|target
+  deadline: deadline, cutoff, delay|latency budget|bound|requirement|limit|target
   target: target, requirement, sla target
   seed: seed
 
@@ -331,7 +332,6 @@ means:
   when max: time of the| max|maximum|peak|highest|most
   how long asleep: time asleep, sleep time, time spent asleep|sleeping
   each cell: by cell|site|sector, cell by cell, site by site
-  forecast model: forecaster
   versus baseline: than|vs|versus without, with and without
   most busy: busiest, hottest, fullest, hardest working, working hardest, working the hardest
   most prb use: closest|nearest to full|capacity|maxing|saturation|maxed
@@ -375,18 +375,20 @@ unknown:
     fluctuate, wobble, vary, forecasted, projected, expected, predicted, euro, dollar, pound, money,
     competitor, competition, rain, ideal, optimal, theoretical, possible maximum, ignoring, apart,
     other cell|slice|ue|user, the rest, wasted, wasting, remaining, elsewhere, excess, unnecessary,
-    dropped|blocked|failed call, call drop, else, otherwise, left, free, spare, besides, aside, minus, ignore, forget, skip, omit, barring, instead, divided, multiplied, squared, counting
+    packet size, power|energy|electricity cost, dropped|blocked|failed call, call drop, else, otherwise, left, free, spare, besides, aside, minus, ignore, forget, skip, omit, barring, instead, divided, multiplied, squared, counting
 # Words that open a question of yes or no, by tense.
 whether: >-
   whether, me|check|see|know|confirm if, confirm, verify, or not, isnt it|that, arent we|they,
   wasnt it, didnt it|we, doesnt it, correct ?, right ?, yeah ?, yes or no,
-  wondering|wonder|curious|ask|asking|tell if, tell me|us if, find out if, am i right in thinking,
+  i was| wondering|curious if, wondering|wonder|curious|ask|asking|tell if, tell me|us if, find out if, am i right in thinking,
   is it the case that, true or false
 present: is, are, does, do, has, have, any, anything, anyone, anybody
 past: was, were, did, had, been, went, got, ran, used
 filler: >-
   do|does you|anyone|anybody know|have|remember|recall|happen, have you got, i mean|meant, em,
-  been| meaning to ask, if you had to, would it be, meter, many, round, out the door, everyone, everybody, he, she, him, his, her, yet, however, whereas,
+  wait ,, hold up ,, i was| wondering|curious, i|we need|want to know, another|side note, sim,
+  from|in the|your|our data, according to the|your|our data, over there|here, haha, in a word, asking for a friend,
+  one more, on the nose, note that, been| meaning to ask, if you had to, would it be, meter, many, round, out the door, everyone, everybody, he, she, him, his, her, yet, however, whereas,
   anyhow, too, fact, bunch, gang, mob, crew, lads, chaps, pace, clip, shape, rating, deal, sense,
   old, silly, dumb, blasted, flipping, frigging, fucking, blooming, goddamn, precious, beloved,
   trusty, plain, simple, basic, fair, thru, chew, on hand, lying around, in the end, on the ground,
