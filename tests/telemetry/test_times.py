@@ -6,6 +6,7 @@ import pytest
 from ranloom.network.errors import InputError
 from ranloom.telemetry.logs import read_log
 from ranloom.telemetry.options import ReadOptions
+from ranloom.telemetry.series import read_series
 
 MOMENTS = [datetime(2024, 1, 31, 22, tzinfo=UTC) + timedelta(hours=hour) for hour in range(4)]
 DELHI = timezone(timedelta(hours=5, minutes=30))
@@ -39,10 +40,77 @@ def read(write):
         "%b %d, %Y %H:%M:%S.000000000 UTC",
         "%Y%m%d%H%M",
         "%Y%m%dT%H%M%SZ",
+        "%Y%m%d%H",
+        "%Y%m%d %H:%M:%S",
+        "%Y%m%d-%H%M%S",
+        "%Y%m%d.%H%M+0000",
+        "%Y%m%d%H%M%S000",
+        "%Y-%m-%d %H",
+        "%Y-%m-%d-%H-%M-%S",
+        "%Y-%m-%d %H:%M:%S:000",
+        "%Y-%m-%d %H:%M:%S +0000 UTC",
+        "%Y-%m-%dT%H:%M:%S+00:00[UTC]",
+        "[%Y-%m-%d %H:%M]",
+        '="%Y-%m-%d %H:%M"',
+        "%Y年%m月%d日 %H:%M",
+        "%a %b %e %H:%M:%S %Y",
+        "%a %b %d %H:%M:%S UTC %Y",
+        "%a %b %d %Y %H:%M:%S GMT+0000 (Coordinated Universal Time)",
+        "%b %d, %Y @ %H:%M:%S.000",
+        "%B %dth %Y, %I %p",
+        "%d/%b/%Y:%H:%M:%S +0000",
+        "%d%b%Y:%H:%M:%S",
+        "%d/%m/%Y %Hh%M",
+        "%H:%M %d/%m/%Y",
+        "%d.%m.%Y %H:00 - %d.%m.%Y %H:59",
+        "%Y-%m-%d %H:00-%H:59",
     ],
 )
 def test_every_spelling_of_a_date_gives_the_same_moment(read, layout):
     assert read(m.strftime(layout) for m in MOMENTS) == [m.timestamp() for m in MOMENTS]
+
+
+@pytest.mark.parametrize(
+    "date",
+    ["3. März 2024", "So., 3. Mrz 2024", "3 mars 2024", "domingo, 3 de marzo de 2024", "3-mrt-24"],
+)
+def test_a_month_may_be_named_in_another_language(read, date):
+    midnight_s = datetime(2024, 3, 3, tzinfo=UTC).timestamp()
+    times = [f"{date} {hour}:00" for hour in (1, 2)]
+    assert read(times, heading="Wann") == [midnight_s + 3600, midnight_s + 7200]
+
+
+@pytest.mark.parametrize(
+    ("heading", "layout"),
+    [
+        ("Datum;Uhrzeit", "%d.%m.%Y;%H:%M"),
+        ("date;time", "%Y%m%d;%H%M"),
+        ("date;time", "%Y-%m-%d;%H%M%S"),
+        ("date;time", "%Y-%m-%d;%H.%M"),
+        ("date;time", "%Y-%m-%d;%H:%M:%SZ"),
+        ("date;time", "%Y-%m-%d;%H:%M-%H:59"),
+        ("date;hour;minute", "%Y%m%d;%H;%M"),
+        ("year;month;day;hour;minute", "%Y;%m;%d;%H;%M"),
+    ],
+)
+def test_a_time_may_be_spread_over_columns(read, heading, layout):
+    moments = [m + timedelta(minutes=20) for m in MOMENTS]
+    assert read((m.strftime(layout) for m in moments), heading) == [m.timestamp() for m in moments]
+
+
+def test_a_date_in_a_merged_cell_covers_its_fractions_of_a_day(read):
+    times = [f"{m.date() if m.hour in (22, 0) else ''};{m.hour / 24:.9f}" for m in MOMENTS]
+    assert read(times, "date;time") == [m.timestamp() for m in MOMENTS]
+
+
+def test_seconds_beside_one_date_stay_seconds(read):
+    assert read([f"2024-01-31;{second}" for second in range(3)], "date;time") == [0, 1, 2]
+
+
+def test_unreadable_dates_are_named_and_not_replaced_by_the_order_of_rows(write):
+    rows = "".join(f"3 maaliskuuta tai 2024 {hour}:00;{hour}\n" for hour in range(9))
+    with pytest.raises(InputError, match="column 'Aika' is not a time"):
+        read_series(write(f"Aika;x\n{rows}"))
 
 
 @pytest.mark.parametrize("per_s", [1, 10**3, 10**6, 10**9])

@@ -6,14 +6,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ranloom.telemetry.dates import DAY_S
+from ranloom.telemetry.dates import DAY_S, states_offsets
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.times import Times
 from ranloom.telemetry.units import SECONDS
 
 ROWS = "rows"
-_OFFSET = r"(?i):\d\d(?:[.,]\d+)? ?(?:z|[a-z]{3,4}|[-+]\d\d:?(?:\d\d)?)$"
 
 
 @dataclass(frozen=True)
@@ -53,11 +52,6 @@ class Clock:
         """Return seconds since 1970 as datetimes."""
         micros = pl.Series("time", np.rint(time_s * 1e6).astype(np.int64))
         return micros.cast(pl.Datetime("us", self.zone))
-
-
-def states_offsets(column: pl.Series) -> bool:
-    """Say whether a column is text that begins with a time and its offset from UTC."""
-    return column.dtype == pl.String and column.head(1).str.contains(_OFFSET).any()
 
 
 def clock_of(sheet: Sheet, times: Times, options: ReadOptions) -> Clock:

@@ -1,5 +1,6 @@
 """Dates and times of day as people spell them."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ranloom.telemetry.findings import Findings, quoted
+from ranloom.telemetry.respelling import respelled
 
 DAY_S = 86_400
 
@@ -27,11 +29,11 @@ _CLOCK = (
     r" ?(?P<half>[ap]m)?"
 )
 _ZONE = r" ?(?P<zone>[a-z]{1,5})? ?(?:(?P<sign>[-+])(?P<east_h>\d\d?):?(?P<east_min>\d\d)?)?"
-_COMPACT = r"^((?:19|20)\d\d)(\d\d)(\d\d)(?:[t_ ]?(\d\d)(\d\d)(\d\d)?)?(z?)$"
 
 DATED = rf"(?i)^{_DATE}(?:[t_, ]+{_CLOCK}{_ZONE})?$"
 CLOCK_ONLY = r"(?i)^(?P<hour>\d+):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))? ?"
-CLOCK_ONLY += r"(?P<half>[ap]m)?$"
+CLOCK_ONLY += r"(?P<half>[ap]m)?(?:z| ?utc|[-+]\d\d:?\d\d)?$"
+_USUAL = re.sub(r"\?P<\w+>", "?:", f"{DATED}|{CLOCK_ONLY}")
 
 
 class _Parts(NamedTuple):
@@ -51,9 +53,17 @@ class _Parts(NamedTuple):
     has_zone: NDArray[np.float64]
 
 
+def as_usual(text: pl.Series) -> pl.Series:
+    """Return dates and times of day in lower case, in a spelling of `DATED` or `CLOCK_ONLY`."""
+    plain = text.str.to_lowercase()
+    if len(rows := (~plain.str.contains(_USUAL)).arg_true()):
+        plain = plain.scatter(rows, respelled(plain.gather(rows)))
+    return plain
+
+
 def parse_clock_s(text: pl.Series) -> pl.Series:
     """Return times of day with no date as seconds, counting on past each midnight."""
-    parts = text.str.to_lowercase().str.extract_groups(CLOCK_ONLY).struct.unnest()
+    parts = as_usual(text).str.extract_groups(CLOCK_ONLY).struct.unnest()
     seconds = parts.select(_time_of_day_s()).to_series()
     steps = seconds.forward_fill().diff().fill_null(0)
     days = (steps < -DAY_S / 2).cast(pl.Int64) - (steps > DAY_S / 2).cast(pl.Int64)
@@ -114,6 +124,11 @@ def common_order(text: pl.Series) -> str | None:
     )
 
 
+def states_offsets(column: pl.Series) -> bool:
+    """Say whether a column is text that begins with a time and its offset from UTC."""
+    return column.dtype == pl.String and not np.isnan(_parts(column.head(3)).offset_s[:1]).all()
+
+
 def stated_offsets(path: Path, text: pl.Series, order: str | None) -> pl.DataFrame:
     """Return `time_s` and `offset_s` for each of the distinct times that state their offset."""
     distinct = text.drop_nulls().unique()
@@ -123,9 +138,13 @@ def stated_offsets(path: Path, text: pl.Series, order: str | None) -> pl.DataFra
 
 
 def _parts(text: pl.Series) -> _Parts:
-    plain = text.str.normalize("NFKC").str.to_lowercase()
-    plain = plain.str.replace(_COMPACT, "$1-$2-$3 $4:$5:$6$7").str.replace(r"(?: ::|:)(z?)$", "$1")
-    return _Parts(*plain.str.extract_groups(DATED).struct.unnest().select(_fields()).to_numpy().T)
+    groups = as_usual(text).str.extract_groups(DATED).struct.unnest()
+    parts = _Parts(*groups.select(_fields()).to_numpy().T)
+    # In 10:00-10:15 and 10:15-10:30, what looks like an offset from UTC is a period's end.
+    lengths_s = (-parts.offset_s - parts.clock_s) % DAY_S
+    if len(text) and np.ptp(parts.clock_s) > 0 and np.ptp(lengths_s) == 0:
+        return parts._replace(offset_s=np.full(len(text), np.nan))
+    return parts
 
 
 @cache

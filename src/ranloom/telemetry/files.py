@@ -27,19 +27,12 @@ FILE_TYPES = {
     **dict.fromkeys((".pcap", ".pcapng", ".cap"), "pcap"),
     ".xml": "xml",
 }
-UNREAD_TYPES = (
-    ".zip",
-    ".tar",
-    ".tgz",
-    ".7z",
-    ".rar",
-    ".bz2",
-    ".xz",
-    ".zst",
-    ".xls",
-    ".xlsb",
-    ".ods",
-)
+# Files that may hold tables, and what makes them readable.
+UNREAD_TYPES = {
+    **dict.fromkeys((".zip", ".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz", ".zst"), "unpack it"),
+    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), "save it as CSV or .xlsx"),
+    **dict.fromkeys((".jsonl", ".ndjson"), "convert it to CSV or Parquet"),
+}
 # Hidden files, and the lock files and resource forks that Excel and macOS leave behind.
 HIDDEN = (".", "~$", "__MACOSX")
 
@@ -61,6 +54,11 @@ def plain_name(path: Path) -> Path:
 def file_type(path: Path) -> str | None:
     """Return one of `FILE_TYPES` by the file's name, or None for another extension."""
     return FILE_TYPES.get(plain_name(path).suffix.lower())
+
+
+def remedy(path: Path) -> str | None:
+    """Return what the user can do with a file of one of `UNREAD_TYPES`."""
+    return UNREAD_TYPES.get(plain_name(path).suffix.lower())
 
 
 def natural_order(name: str) -> list[tuple[int, str]]:
@@ -85,7 +83,7 @@ def folder_files(path: Path) -> tuple[list[Path], list[Path]]:
         for file in (Path(folder, name) for name in names if not name.startswith(HIDDEN)):
             if file_type(file) and file.is_file():
                 found.append(file)
-            elif plain_name(file).suffix.lower() in UNREAD_TYPES:
+            elif remedy(file):
                 unread.append(file)
     if not found:
         raise InputError(f"{path}: the folder holds no table ({', '.join(FILE_TYPES)})")

@@ -11,7 +11,7 @@ import polars as pl
 from ranloom.network.errors import InputError
 from ranloom.telemetry.batches import read_batches
 from ranloom.telemetry.dates import common_order, is_either_order
-from ranloom.telemetry.files import NoTable, file_type, folder_files
+from ranloom.telemetry.files import NoTable, file_type, folder_files, remedy
 from ranloom.telemetry.findings import Findings, listed, quoted
 from ranloom.telemetry.formats import Cells
 from ranloom.telemetry.headers import NoHeader
@@ -42,7 +42,7 @@ def read_sheets(
         return [influx_sheet(root, options, findings)]
     paths, unread = folder_files(root)
     for path in unread:
-        findings.note(path, "nothing was read; unpack it, or save it as CSV or .xlsx")
+        findings.note(path, f"nothing was read; {remedy(path)}")
     batches, paths = read_batches(paths, joinable, options, findings) if joinable else ([], paths)
     sheets, measurements = [], Measurements(root, findings)
     for path in paths:

@@ -13,7 +13,7 @@ import polars as pl
 
 from ranloom.network.errors import InputError
 from ranloom.network.text import as_utf8
-from ranloom.telemetry import files
+from ranloom.telemetry import files, spaced
 from ranloom.telemetry.findings import Findings
 from ranloom.telemetry.headers import SAMPLE_ROWS, UNNAMED, Row, find_header, is_value
 from ranloom.telemetry.numbers import LABEL, PLAIN, shows_a_point
@@ -56,6 +56,11 @@ def read_delimited(
         content = re.sub(b"\r\n?", b"\n", content)
         sample = _sample(content)
     separator, rows, line_ends = _split(sample)
+    gap = spaced.gap_of(sample) if 2 * sum(len(row) > 1 for row in rows) < len(rows) else None
+    if gap:
+        content = spaced.tabbed(bytes(content), gap)
+        sample = _sample(content)
+        separator, rows, line_ends = _split(sample)
     # Polars types a number in padded quotes as text, and keeps the quotes.
     if f'{separator} "' in sample:
         content = bytes(content).replace(f'{separator} "'.encode(), f'{separator}"'.encode())
@@ -103,7 +108,10 @@ def read_delimited(
     files.check_shape(path, frame.height, len(header.names), room)
     _check_overflow(path, frame.to_series(-1), findings)
     frame.columns = names
-    return Cells(frame.drop(names[-1]), header.units, shown)
+    frame = frame.drop(names[-1])
+    if gap:
+        spaced.check_full(path, frame)
+    return Cells(frame, header.units, shown)
 
 
 def _decimal_mark(separator: str, body: Sequence[Row]) -> str | None:

@@ -22,6 +22,7 @@ _VALUE = re.compile(
     r"[-+\u2212(]?[.,]?\d[-+\d\s.,:/_'eETZ%)]*|\d{1,2}[- ]\w{3,9}[- ]\d[^;|\t]*"
     r"|-?\d[\d.,]* [kMG]?(?:Wh?|Hz|m|dBm?|B|bps|bit/s)"
 )
+_RULE = re.compile(r"[-=+:]*[-=]{3}[-=+:]*")  # as under the names in a database's output
 
 
 class NoHeader(InputError):
@@ -55,7 +56,7 @@ def find_header(path: Path, rows: Sequence[Row], findings: Findings) -> Header:
 
     def data_start(index: int) -> int:
         below = rows[index + 1] if index + 1 < len(rows) else ()
-        return index + 1 + _is_units_row(below)
+        return index + 1 + (_is_units_row(below) or bool(_RULE.fullmatch("".join(below))))
 
     # A title has fewer names than the header, and export details have no data right below them.
     scores = [min(len(own), width) for own in names]

@@ -42,6 +42,8 @@ def shows_a_point(cells: Iterable[str]) -> bool:
 def stripped(column: pl.Series) -> pl.Series:
     """Return text without padding, and null where it marks a missing value."""
     text = column.str.strip_chars()
+    if text.head(1).str.starts_with('="').any():  # which keeps a spreadsheet from converting it
+        text = text.str.replace(r'^="(.*)"$', "$1")
     return text.set(text.str.to_lowercase().is_in(list(MISSING)).fill_null(False), None)
 
 

@@ -17,7 +17,8 @@ from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.parts import Part, described
 from ranloom.telemetry.runs import is_regular, usual_step_s
 from ranloom.telemetry.tables import Sheet
-from ranloom.telemetry.times import find_time_columns, read_times
+from ranloom.telemetry.time_columns import find_time_columns
+from ranloom.telemetry.times import read_times
 from ranloom.telemetry.units import factor, split_unit
 
 PAUSE_S = 1.0

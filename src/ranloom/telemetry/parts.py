@@ -16,7 +16,8 @@ from ranloom.telemetry.ids import ENTITY, MEMBERSHIPS, guessed_ids, id_columns, 
 from ranloom.telemetry.known import PRB_MS, source_of
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.tables import Sheet
-from ranloom.telemetry.times import NoTimeColumn, find_time_columns, read_times
+from ranloom.telemetry.time_columns import NoTimeColumn, find_time_columns
+from ranloom.telemetry.times import read_times
 
 TIME, FILE = "time_s", "file"
 RESERVED = (TIME, ENTITY, FILE, *MEMBERSHIPS)

@@ -26,7 +26,8 @@ from ranloom.telemetry.parts import FILE, TIME, placed_rows
 from ranloom.telemetry.runs import usual_step_s
 from ranloom.telemetry.spellings import first_spellings
 from ranloom.telemetry.tables import Sheet, table_of
-from ranloom.telemetry.times import NoTimeColumn, find_time_columns, read_times
+from ranloom.telemetry.time_columns import NoTimeColumn, find_time_columns
+from ranloom.telemetry.times import read_times
 from ranloom.telemetry.units import key_of
 
 Data = str | Path | pl.DataFrame | pl.Series | Mapping[str, ArrayLike] | ArrayLike

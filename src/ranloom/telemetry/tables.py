@@ -1,7 +1,6 @@
 """The one reader of tables. A file as people save it gives the same table as a clean one."""
 
 import csv
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -16,15 +15,14 @@ from ranloom.network.files import ARCHIVE_DAMAGE
 from ranloom.telemetry import files, formats
 from ranloom.telemetry.captures import read_capture
 from ranloom.telemetry.findings import Findings, counted, quoted
-from ranloom.telemetry.headers import UNNAMED, is_value
 from ranloom.telemetry.mapping import IGNORED, Mapped, entries_for
 from ranloom.telemetry.numbers import finite, parse_columns, stripped, unit_in_cells
 from ranloom.telemetry.options import ReadOptions, id_headings
 from ranloom.telemetry.spellings import heading_among
+from ranloom.telemetry.tidying import only_data, without_empty
 from ranloom.telemetry.units import split_unit, unit_named
+from ranloom.telemetry.unsplit import unsplit_lines
 from ranloom.telemetry.workbooks import read_workbook
-
-MOST_FOOTER_ROWS = 8
 
 _READERS: dict[str, Callable[[Path, ReadOptions, Findings], formats.Cells]] = {
     "csv": formats.read_delimited,
@@ -39,7 +37,6 @@ _DAMAGE = (
     *ARCHIVE_DAMAGE,
     csv.Error,
 )
-_SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|average|mean)\b.{0,12}", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,12 +139,16 @@ def read_table(
     if file_type == "xml":
         raise InputError(f"{path}: measurement XML holds counters, not one table")
     with reading(path, is_file=not text):
+        if remedy := files.remedy(path):
+            raise InputError(f"{path}: this type of file is not read; {remedy}")
         reader = partial(formats.read_delimited, text=text) if text else _READERS[file_type]
         cells = reader(path, options, findings)
+        if lines := unsplit_lines(cells.frame):
+            cells = formats.read_delimited(path, options, findings, lines)
     frame = pl.DataFrame([_plain(column) for column in cells.frame])
-    frame = _without_empty(frame)
+    frame = without_empty(frame)
     if file_type in ("csv", "xlsx"):
-        frame = _without_footer(path, _without_repeated_header(frame), findings)
+        frame = only_data(path, frame, findings)
     return typed(path, file_type, replace(cells, frame=frame), options, findings)
 
 
@@ -198,40 +199,3 @@ def _plain(column: pl.Series) -> pl.Series:
         text = column.cast(pl.String)
         return text if text.null_count() == len(text) else stripped(text)
     return column
-
-
-def _without_empty(frame: pl.DataFrame) -> pl.DataFrame:
-    empty = [c.name for c in frame if c.name.startswith(UNNAMED) and c.null_count() == len(c)]
-    frame = frame.drop(empty)
-    if frame.width and all(column.null_count() for column in frame):
-        frame = frame.filter(pl.any_horizontal(pl.all().is_not_null()))
-    return frame
-
-
-def _without_repeated_header(frame: pl.DataFrame) -> pl.DataFrame:
-    """Leave out the headers of files that were joined end to end."""
-    named = [column for column in frame if not column.name.startswith(UNNAMED)]
-    if len(named) < 2 or any(column.dtype != pl.String for column in named):
-        return frame
-    return frame.filter(~named[-1].eq_missing(named[-1].name))
-
-
-def _without_footer(path: Path, frame: pl.DataFrame, findings: Findings) -> pl.DataFrame:
-    """Leave out the totals and remarks below the data."""
-    if frame.width < 2 or frame.height < 2:
-        return frame
-    text = [column.name for column in frame if column.dtype == pl.String]
-    tail = frame.tail(min(MOST_FOOTER_ROWS, frame.height - 1))
-    filled = tail.select(pl.sum_horizontal(pl.all().is_not_null())).to_series()
-    footer = 0
-    for row in reversed(range(tail.height)):
-        cells = [(name, tail[name][row]) for name in text if tail[name][row] is not None]
-        name, cell = cells[0] if cells else ("", "")
-        remark = filled[row] == 1 and bool(cell) and not is_value(cell)
-        # A word that recurs in its column is a label, not the start of a totals row.
-        if not (remark or _SUMMARY.fullmatch(cell)) or (frame[name] == cell).sum() > 1:
-            break
-        footer += 1
-    if footer:
-        findings.note(path, f"left out {counted(footer, 'row')} of totals or remarks at the end")
-    return frame.head(frame.height - footer)

@@ -1,6 +1,5 @@
-"""Finds a table's time column, and gives it in seconds."""
+"""A table's times, in seconds."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -10,31 +9,24 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ranloom.network.errors import InputError
-from ranloom.telemetry.dates import CLOCK_ONLY, DATED, DAY_S, parse_clock_s, parse_dates
-from ranloom.telemetry.findings import listed, quoted
+from ranloom.telemetry.dates import DAY_S, parse_clock_s, parse_dates
+from ranloom.telemetry.findings import quoted
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.tables import Sheet
+from ranloom.telemetry.time_columns import (
+    EPOCH_S,
+    SAMPLED_ROWS,
+    epoch_unit,
+    is_clock,
+    matches,
+    written_times,
+)
 from ranloom.telemetry.units import SECONDS, key_of, unit_named
 from ranloom.telemetry.zones import in_zone
 
-# Counts from 1970 in this range, 1979 to 2103, are dates. Smaller ones are relative.
-EPOCH_S = (3e8, 4.2e9)
 SERIAL_DAYS = (32_874, 73_051)  # 1990 to 2100, as spreadsheets count
 SERIAL_1970 = 25_569
 LAST_DATE_S = 2.5e11
-SAMPLED_ROWS = 50  # that show how a column is spelled
-
-TIME_NAMES = (
-    *("timestamp", "time", "datetime", "date", "ts", "t", "epoch", "unixtime", "starttime"),
-    *("begintime", "frametimeepoch", "frametimerelative", "frametime", "elapsed", "seconds"),
-    *("periodstarttime", "periodstart", "start", "endtime", "periodendtime", "periodend"),
-)
-_HOURS = [float(hour) for hour in range(25)]
-_TIME_WORDS = re.compile("time|date|epoch|^(?:hour|hr|day)$")
-
-
-class NoTimeColumn(InputError):
-    """The table is not a log."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,29 +45,6 @@ def iso_text(time_s: float) -> str:
     return moment.isoformat(timespec="milliseconds" if moment.microsecond else "seconds")
 
 
-def find_time_columns(sheet: Sheet, options: ReadOptions, hint: str | None = None) -> list[str]:
-    """Return the column with the time, or the two with the date and the time of day."""
-    frame = sheet.frame
-    if options.time_column:
-        chosen = sheet.column(options.time_column, "--time-column")
-    else:
-        by_key = sheet.by_key()
-        named = [name for name in sheet.mapped if sheet.called(name) in ("time", "end_time")]
-        named += [by_key[key] for key in (hint, *TIME_NAMES) if key in by_key]
-        found = named or [name for name in frame.columns if _holds_dates(frame[name])]
-        if not found:
-            raise NoTimeColumn(
-                f"{sheet.path}: found no time column among {listed(map(quoted, frame.columns))}; "
-                "name it with --time-column"
-            )
-        chosen = found[0]
-    timely = [frame[n] for n in frame.columns if _TIME_WORDS.search(key_of(sheet.called(n)))]
-    clocks = [column.name for column in (frame[chosen], *timely) if _is_clock(column)]
-    clocks += [column.name for column in timely if _is_hour(column)]
-    dates = [column.name for column in (frame[chosen], *timely) if _is_date(column)]
-    return [dates[0], clocks[0]] if clocks and dates and chosen in clocks + dates else [chosen]
-
-
 def read_times(
     sheet: Sheet,
     columns: Sequence[str],
@@ -84,19 +53,9 @@ def read_times(
     usual_unit: str | None = None,
 ) -> Times:
     """Return the times in the columns. `series` tells interleaved rows apart at a clock change."""
-    written = sheet.frame[columns[0]]
-    if len(columns) == 2:
-        clock = sheet.frame[columns[1]]
-        if _is_hour(clock):
-            # Hours from 1 to 24 are named after their ends.
-            hours = clock.cast(pl.Int64) - int(clock.min() == 1 and clock.max() == 24)
-            clock = hours.cast(pl.String) + ":00"
-        clock = clock.cast(pl.String).str.replace(r"^1899-\S+ ", "")
-        written = written.cast(pl.String).str.replace(r" 00:00:00[.0]*$", "") + " " + clock
-    elif _is_clock(written):
-        written = written.cast(pl.String).str.replace(r"^1899-\S+ ", "")
-    column = written
-    if sheet.is_numeric(columns[0]) or _matches(column, r"^\d{17,}$"):
+    column = written = written_times(sheet, columns)
+    # Nanoseconds since 1970 have 19 digits, and 20240131220000000 has 17.
+    if len(columns) == 1 and (sheet.is_numeric(columns[0]) or matches(column, r"^\d{18,}$")):
         column = _numbers(sheet, columns[0])
     dated, unit = True, "date"
     if column.dtype.is_numeric():
@@ -104,7 +63,7 @@ def read_times(
         time_s, dated = _counted(sheet, column, unit, options, series)
     elif column.dtype == pl.Duration:
         time_s, dated, unit = column.dt.total_microseconds() / 1e6, False, "s"
-    elif _is_clock(column):
+    elif is_clock(column):
         time_s, dated, unit = parse_clock_s(column), False, "time of day"
     elif column.dtype in (pl.String, pl.Datetime, pl.Date):
         if column.dtype == pl.String:
@@ -125,43 +84,12 @@ def read_times(
     return Times(tuple(columns), time_s.to_numpy().round(6), dated, unit)
 
 
-def _matches(column: pl.Series, pattern: str) -> bool:
-    if column.dtype != pl.String:
-        return False
-    sample = column.head(SAMPLED_ROWS).drop_nulls()
-    return 2 * sample.str.contains(pattern).sum() > len(sample)
-
-
-def _is_clock(column: pl.Series) -> bool:
-    if column.dtype == pl.Datetime:  # a workbook's time of day comes on its day zero
-        return bool((column.head(SAMPLED_ROWS).dt.year() == 1899).any())
-    return column.dtype == pl.Time or _matches(column, CLOCK_ONLY)
-
-
-def _is_hour(column: pl.Series) -> bool:
-    named = key_of(column.name) in ("hour", "hr")
-    return named and column.dtype.is_numeric() and column.cast(pl.Float64).is_in(_HOURS).all()
-
-
-def _is_date(column: pl.Series) -> bool:
-    """Say whether a column holds dates with no time of day."""
-    if column.dtype == pl.Datetime:
-        return not _is_clock(column) and bool((column == column.dt.truncate("1d")).all())
-    return column.dtype == pl.Date or (_matches(column, DATED) and not _matches(column, ":"))
-
-
-def _holds_dates(column: pl.Series) -> bool:
-    if column.dtype.is_numeric():
-        return bool(_TIME_WORDS.search(key_of(column.name)) and _epoch_unit(column))
-    return column.dtype.is_temporal() or _matches(column, DATED) or _is_clock(column)
-
-
 def _numbers(sheet: Sheet, name: str) -> pl.Series:
     """Return a numeric time column as floats, or as text if it spells dates like 20240131."""
     column = sheet.mixed.get(name, sheet.frame[name]).cast(pl.Float64, strict=False)
-    compact = r"^(?:19|20)\d\d(?:0\d|1[0-2])[0-3]\d(?:[0-2]\d[0-5]\d(?:[0-5]\d)?)?$"
+    compact = r"^(?:19|20)\d\d(?:0\d|1[0-2])[0-3]\d(?:[0-2]\d(?:[0-5]\d){0,2})?$"
     first = column.head(SAMPLED_ROWS).cast(pl.Int64, strict=False).cast(pl.String)
-    if sheet.unit(name) is None and _matches(first, compact):
+    if sheet.unit(name) is None and matches(first, compact):
         whole = column.cast(pl.Int64, strict=False)
         text = whole.cast(pl.String)
         if (whole == column).all() and text.str.contains(compact).all():
@@ -169,19 +97,11 @@ def _numbers(sheet: Sheet, name: str) -> pl.Series:
     return column
 
 
-def _epoch_unit(column: pl.Series) -> str | None:
-    middle = column.gather_every(max(len(column) // 1000, 1)).cast(pl.Float64).median()
-    if not isinstance(middle, float):
-        return None
-    fits = (u for u in ("s", "ms", "us", "ns") if EPOCH_S[0] < middle * SECONDS[u] < EPOCH_S[1])
-    return next(fits, None)
-
-
 def _unit(sheet: Sheet, column: pl.Series, options: ReadOptions, usual: str | None) -> str:
     stated = unit_named(options.time_unit or "") or sheet.unit(column.name)
     if stated in SECONDS:
         return stated
-    if unit := _epoch_unit(column) or usual:
+    if unit := epoch_unit(column) or usual:
         return unit
     values = np.unique(column.drop_nulls().to_numpy())
     name = quoted(column.name)

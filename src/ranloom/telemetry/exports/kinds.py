@@ -17,7 +17,8 @@ from ranloom.telemetry.known import look_up, source_of
 from ranloom.telemetry.measurements import CELL, OBJECT, STATION
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.tables import Sheet
-from ranloom.telemetry.times import NoTimeColumn, find_time_columns, read_times
+from ranloom.telemetry.time_columns import NoTimeColumn, find_time_columns
+from ranloom.telemetry.times import read_times
 
 SHORTEST_PERIOD_S = 60
 PEEKED_ROWS = 5000

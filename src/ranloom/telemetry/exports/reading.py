@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 
 from ranloom.network.errors import InputError
-from ranloom.telemetry.clocks import Clock, states_offsets
-from ranloom.telemetry.dates import stated_offsets
+from ranloom.telemetry.clocks import Clock
+from ranloom.telemetry.dates import stated_offsets, states_offsets
 from ranloom.telemetry.exports.counters import Counter, Table, read_counters
 from ranloom.telemetry.exports.energy import station_power
 from ranloom.telemetry.exports.kinds import counter_times, level_of, read_exported

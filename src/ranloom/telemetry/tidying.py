@@ -1,0 +1,67 @@
+"""Leaves out the rows and columns of a table that hold no data."""
+
+import re
+from pathlib import Path
+
+import polars as pl
+
+from ranloom.telemetry.findings import Findings, counted
+from ranloom.telemetry.headers import UNNAMED, is_value
+
+MOST_FOOTER_ROWS = 8
+
+_SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|average|mean)\b.{0,12}", re.IGNORECASE)
+
+
+def only_data(path: Path, frame: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+    """Return a text file's or a sheet's rows without comments, further headers and a footer."""
+    frame = _without_comments(path, _without_repeated_header(frame), findings)
+    return _without_footer(path, frame, findings)
+
+
+def without_empty(frame: pl.DataFrame) -> pl.DataFrame:
+    """Return a table without its empty rows, and its empty columns that have no name."""
+    empty = [c.name for c in frame if c.name.startswith(UNNAMED) and c.null_count() == len(c)]
+    frame = frame.drop(empty)
+    if frame.width and all(column.null_count() for column in frame):
+        frame = frame.filter(pl.any_horizontal(pl.all().is_not_null()))
+    return frame
+
+
+def _without_repeated_header(frame: pl.DataFrame) -> pl.DataFrame:
+    """Leave out the headers of files that were joined end to end."""
+    named = [column for column in frame if not column.name.startswith(UNNAMED)]
+    if len(named) < 2 or any(column.dtype != pl.String for column in named):
+        return frame
+    return frame.filter(~named[-1].eq_missing(named[-1].name))
+
+
+def _without_comments(path: Path, frame: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+    """A comment starts with `#` and leaves the last column empty, unlike the row of a cell `#3`."""
+    if frame.width < 2 or frame.dtypes[0] != pl.String or not frame[:, -1].null_count():
+        return frame
+    comments = frame[:, 0].str.contains(r"^#(?:\D|$)").fill_null(False) & frame[:, -1].is_null()
+    if count := int(comments.sum()):
+        findings.note(path, f"left out {counted(count, 'comment')} among the rows")
+    return frame.filter(~comments) if count else frame
+
+
+def _without_footer(path: Path, frame: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+    """Leave out the totals and remarks below the data."""
+    if frame.width < 2 or frame.height < 2:
+        return frame
+    text = [column.name for column in frame if column.dtype == pl.String]
+    tail = frame.tail(min(MOST_FOOTER_ROWS, frame.height - 1))
+    filled = tail.select(pl.sum_horizontal(pl.all().is_not_null())).to_series()
+    footer = 0
+    for row in reversed(range(tail.height)):
+        cells = [(name, tail[name][row]) for name in text if tail[name][row] is not None]
+        name, cell = cells[0] if cells else ("", "")
+        remark = filled[row] == 1 and bool(cell) and not is_value(cell)
+        # A word that recurs in its column is a label, not the start of a totals row.
+        if not (remark or _SUMMARY.fullmatch(cell)) or (frame[name] == cell).sum() > 1:
+            break
+        footer += 1
+    if footer:
+        findings.note(path, f"left out {counted(footer, 'row')} of totals or remarks at the end")
+    return frame.head(frame.height - footer)
