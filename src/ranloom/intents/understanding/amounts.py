@@ -108,7 +108,7 @@ def amount(tokens: Sequence[Token], at: int) -> Found:
             found, length = _fraction(values[0] / values[2]), 3
         case ("number", _, "number", _) if words[1] in ("in", "per", "out", "/") and values[2] > 99:
             found, length = Amount(100 * values[0] / values[2], "packet_loss"), 3
-        case ("number", "packets", _, "number") if words[2] in ("in", "per") and values[3] > 99:
+        case ("number", "packets" | "metric", _, "number") if _one_in(tokens[at : at + 4]):
             found, length = Amount(100 * values[0] / values[3], "packet_loss"), 4
         case ("factor", "number", *_):
             found, length = Amount(values[1], "times"), 2
@@ -129,6 +129,12 @@ def amount(tokens: Sequence[Token], at: int) -> Found:
         case _:
             return None
     return [joined("amount", found, tokens[at : at + length])], length
+
+
+def _one_in(tokens: Sequence[Token]) -> bool:
+    """Say whether they are `one lost packet in 1000`."""
+    _, what, word, many = tokens
+    return what.value in (None, "packet_loss") and word.word in ("in", "per") and many.value > 99
 
 
 def _unit_before(tokens: Sequence[Token], at: int) -> str:

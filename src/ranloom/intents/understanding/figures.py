@@ -4,11 +4,8 @@ from collections.abc import Sequence
 
 from ranloom.intents.understanding.amounts import Found
 from ranloom.intents.understanding.lexicon import ASKING, METRIC, Token, tag_at
-from ranloom.intents.understanding.neighbours import (
-    retagged,
-    tags_of,
-    tokens_before,
-)
+from ranloom.intents.understanding.meaning import OPPOSITE
+from ranloom.intents.understanding.neighbours import retagged, tags_of, tokens_before, tokens_from
 
 
 def beside_a_figure(tokens: Sequence[Token], at: int) -> Found:
@@ -36,6 +33,15 @@ def beside_a_figure(tokens: Sequence[Token], at: int) -> Found:
         return retagged(token, "to")
     if token.word == "up" and after == "to" and "by" in tags_of(tokens_before(tokens, at)[:1]):
         return [], 2  # "by up to 20%" is an aim of 20%
+    if (token.word, after) == ("buy", "amount") and tag_at(tokens, at - 1) in (*METRIC, "move"):
+        return retagged(token, "by")  # as dictated
+    two = token.tag == "amount" and token.value[:2] == (2, "")  # "to", as dictated or texted
+    if two and after == "amount" and tag_at(tokens, at - 1) in (*METRIC, "move"):
+        return retagged(token, "to")
+    if token.word == "at" and after == "amount" and _is_a_share(tokens_from(tokens, at + 1)):
+        return retagged(token, "to")  # "at 80% of today's"
+    if token.word in ("maximal", "minimal") and after == "amount":
+        return retagged(token, "limit", OPPOSITE[token.value])
     return None
 
 
@@ -44,6 +50,10 @@ def _tells_a_figure(tokens: Sequence[Token], at: int) -> bool:
     token, words = tokens[at], [t.word for t in tokens[at + 1 : at + 2]]
     contracted = token.word in ("it", "its") and token.end - token.start > len("it")
     return contracted and words in (["at"], ["like"]) and tag_at(tokens, at + 2) == "amount"
+
+
+def _is_a_share(ahead: Sequence[Token]) -> bool:
+    return ahead[0].value.of == "percent" and tags_of(ahead[1:]) - {"now", "it"} == {"of"}
 
 
 def _last_amount(tokens: Sequence[Token]) -> Token | None:

@@ -15,7 +15,8 @@ from ranloom.intents.understanding.spelling import spelled
 _REFERENCE = re.compile(r"(?!SITE|UE-)[A-Z]{2,6}((-\d{2,})+\b|\d+(?=:))|[Pp][0-4]\b")
 _SECTION = re.compile(r"\d{1,2}(\.\d{1,2})+(?=[.)]? [A-Z][a-z])|\+1(?=[,.!])")
 _ITEM = re.compile(
-    r"([a-d]|i{1,3})(?=\))|(second|third|fourth|next|last|one|two|three)(?=[,:])"
+    r"([a-d]|i{1,3}|(?<=\()[1-9])(?=\))|ref\.? \d[\d/-]*"
+    r"|(second|third|fourth|next|last|one|two|three)(?=[,:])"
     r"|(one|two|three|four|five|[2-5]) (\w+ )?(thing|target|goal|ask|request|item|change|point|"
     r"objective|requirement|priorit|action)\w*",
     re.I,

@@ -12,6 +12,7 @@ from ranloom.intents.understanding.lexicon import (
     SCOPES,
     VERBS,
     Token,
+    tag_at,
 )
 from ranloom.intents.understanding.meaning import metric_of
 from ranloom.intents.understanding.result import EXAMPLE, METRICS, Unclear, Understood
@@ -123,7 +124,8 @@ def _opens_a_question(clause: Clause) -> bool:
     opener = next((t.tag for t in clause.tokens if t.tag not in _BEFORE_A_QUESTION), "")
     inverted = first.word in _INVERTING and first.tag == "be"
     inverted &= clause.link == "stop" or clause.has("mark")
-    return inverted or (opener in ("ask", "auxiliary") and not clause.remark)
+    relative = first.word in ("which", "who") and tag_at(clause.tokens, 1) == "speaker"
+    return inverted or (opener in ("ask", "auxiliary") and not (clause.remark or relative))
 
 
 def _orders(clause: Clause) -> bool:

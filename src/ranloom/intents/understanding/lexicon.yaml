@@ -93,7 +93,7 @@ move:
     be frugal|thrifty|stingy with, stop burning|guzzling so| much|,
     knock|walk|strip|rein|reign|wind back, lighter, dn, gone, stem, stanch, staunch, quell,
     take a|an axe|machete|knife|chainsaw|scalpel|hatchet to, away, take away, less of a|an|it|that,
-    fallen
+    fallen, as less as possible
   better: >-
     improve, improvement, better, optimise, optimize, optimisation, optimization, enhance, fix,
     save, conserve, gain, best, sort out, do something about, address, tackle, work|focus on,
@@ -224,7 +224,9 @@ want: >-
   shoot, must have, requisite, prerequisite, is necessary|needed|required to, is necessary,
   resolved|decided|ordered|ruled|directed that, is important,
   step|ramp|scale up the|our| effort|work, redouble the|our| effort, make an|every effort,
-  is|are needing|wanting|requiring|asking|expecting, signed off on, set it|this|that up
+  is|are needing|wanting|requiring|asking|expecting, signed off on, set it|this|that up,
+  put it|that|this|them in place, set both|them|these up,
+  configure|deploy|enable it|that|this|accordingly, waiting for
 allow: allow, may, permit, tolerate, can be|go|come|get, could be|go|come, let, accept, live with
 polite: >-
   can|could|would|will you|u, can|could|shall we, how|what about, any chance, would you mind,
@@ -246,7 +248,7 @@ polite: >-
   feel|be|sleep a| lot|much| happier|easier|safer if, sleep|feel better if, nobody would complain if,
   if you wouldnt mind,
   appreciated|grateful|thankful|pleased|delighted|useful|easier|welcome|handy if, appreciate if,
-  is there any| scope to|for
+  is there any| scope to|for, love|like it if
 proviso: proviso
 ditto: same for|with|on|in, same goes for, likewise for|, ditto for|, same thing for
 
@@ -262,7 +264,8 @@ be: >-
   fine|ok|okay|good|pleased|satisfied|content on|with, this morning|afternoon, claim, boast, allege,
   reckons, dreamt of, sits at, stands at, peaked at, averaged,
   is|are|its sitting|hovering|running at|around, sees,
-  actual|current|observed|measured|currently|baseline|reading :, used to be, signed up
+  actual|current|observed|measured|currently|baseline|reading :, used to be, signed up, here is|are,
+  heres
 bad: >-
   bad, poor, terrible, awful, horrible, slow, sluggish, complain, complaint, sucks, congested,
   issue, problem, unhappy, struggle, through the roof, out of control|hand, ridiculous, insane,
@@ -295,7 +298,7 @@ because: >-
   if you have any| questions|queries|concerns, if anything is unclear, apologies|sorry if,
   forgive|excuse|correct me if, confirm|advise|reply when|once, tell|update|inform me|us when|once,
   if that a problem, if there are any| issues|problems|questions, if you need anything|more,
-  before i, while im|i
+  before i, while im|i, per my|our|your
 although: >-
   even if|though|when, although, regardless of, never mind, dont|not care about|if,
   do not care about|if, dont|not mind, do not mind, no matter, rather than, instead of,
@@ -303,7 +306,8 @@ although: >-
   irrespective of, despite, in spite of, forget about the, whatever the impact|effect on,
   as opposed to, not|never asking|looking|hoping for, not interested in,
   not worried|bothered|fussed about, not after, no action is| needed|required on|for,
-  dont|not bother, do not bother
+  dont|not bother, do not bother, whatever it|that costs|takes in, whatever the cost|price in|to,
+  dont|not care what it|that does to, dont|not care what happens to
 immaterial: >-
   doesnt|not matter, does not matter, is|are secondary|irrelevant|unimportant,
   is|are not a|an concern|priority|issue, isnt a|an concern|priority|issue,
@@ -469,6 +473,7 @@ means:
   by 50 %: in half, in two
   raise by 100 %: double, dbl, dubble
   raise by 50 %: half as much again
+  raise throughput by 50 %: half as much throughput|bandwidth|capacity|speed again
   raise by 200 %: triple, treble
   raise by 300 %: quadruple
   2 x: twice, twofold
@@ -516,7 +521,7 @@ means:
     cant|cannot keep burning|wasting|using this|so much power|energy|electricity
   cut throughput: >-
     slow down, slowing anyone|anything|things|users|it down,
-    slow anyone|anybody|users|things|people down
+    slow anyone|anybody|users|things|people down, slowing anyone|anybody|users downloads
   throughput is too low: slow download|downloads|speed|speeds, downloads are| too| slow
   to: upto
   but proviso: while, whilst, as|so long as, provided, providing, subject to, only if, on condition
@@ -687,7 +692,7 @@ filler: >-
   once more, once again,
   if|when|once you get|have|find a| spare|free| sec|second|moment|minute|min|chance|time,
   not|nothing urgent, nah, nope, brb, if you get|have a| chance, speak|talk soon,
-  root cause :, hours|time|times :
+  root cause :, hours|time|times :, if it|its| not too much trouble|bother, 24 x 7
 
 # Words that are never passed over, wherever they stand: places, machines, statistics and times.
 unknown:

@@ -34,10 +34,14 @@ def cell_numbers(tokens: Sequence[Token], at: int) -> Found:
     return None
 
 
+def question_mark(tokens: Sequence[Token], at: int) -> Found:
+    """End a sentence after its question mark."""
+    token = tokens[at]
+    return ([token, token._replace(tag="link", value="stop")], 1) if token.tag == "mark" else None
+
+
 def links(tokens: Sequence[Token], at: int) -> Found:
     """Find where a small word starts a clause, or an exception."""
-    if tokens[at].tag == "mark":
-        return [tokens[at], tokens[at]._replace(tag="link", value="stop")], 1
     return _exception(tokens, at) or _background(tokens, at) or _clause_start(tokens, at)
 
 
@@ -47,6 +51,8 @@ def _exception(tokens: Sequence[Token], at: int) -> Found:
     everywhere = at > 0 and tokens[at - 1].word.startswith(("every", "all"))
     if token.word == "but" and after in NAMES and (ends or everywhere):
         return retagged(token, "except")
+    if (token.word, after) == ("accept", "cell") and _follows_an_aim(tokens, at):
+        return retagged(token, "except")  # as dictated
     if token.tag not in ("not", "keep") or not _follows_an_aim(tokens, at):
         return None
     cell = at + 1 + (after == "place")
@@ -64,6 +70,8 @@ def _background(tokens: Sequence[Token], at: int) -> Found:
     if token.word == "which" and behind == ("cell", "link"):
         told = after in ("want", "be", "unknown") and "mark" not in tags_of(tokens)
         return retagged(token, "because") if told else None  # "cell 5, which serves the port"
+    if token.word == "which" and behind == ("metric", "link") and after == "want":
+        return retagged(token, "it")  # "loss, which should fall"
     wished = (after, tag_at(tokens, at + 2)) == ("speaker", "want")
     if token.word == "when" and wished and "hours" in tags_of(tokens[:at]):
         return retagged(token, "link", "comma")  # "mornings are when we want"

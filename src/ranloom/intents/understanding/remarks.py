@@ -42,7 +42,7 @@ def with_remarks(clauses: Sequence[Clause]) -> Iterator[Clause]:
         if follows and _confines(clause):
             question = f"A goal cannot hold '{clause.text}'. Should it apply without that?"
             yield replace(clause, tokens=(joined("trouble", question, clause.tokens),))
-        elif not (later or follows) or bound or _restricts(clause):
+        elif not (later or follows) or bound or restricts(clause):
             yield clause
         elif _is_small_talk(clauses, at, follows) or (follows and _contrasts(clauses, at)):
             yield replace(clause, remark=True)
@@ -78,7 +78,7 @@ def _is_a_heading(clause: Clause) -> bool:
     return clause.ending == ":" and len(clause.tokens) <= LONGEST_HEADING
 
 
-def _restricts(clause: Clause) -> bool:
+def restricts(clause: Clause) -> bool:
     """Say whether it tells when or where the request holds: `valid on weekends`."""
     return _narrows(clause) and any(token.word in _RESTRICTING for token in clause.tokens)
 

@@ -37,9 +37,11 @@ def scope_of(clause: Clause) -> Scope:
     if clause.has("except") and not cells:
         raise Unclear(f"Which cells does '{clause.text}' mean? Only cells can be left out.")
     left = any(token.word in ("leave", "leaving") for token in clause.tokens)
-    negated = (left or clause.has("not", "same")) and not (metric_of(clause) or clause.reports)
+    denied = any(t.tag == "not" and t.word != "nothing" for t in clause.tokens)
+    negated = (left or denied or clause.has("same")) and not (metric_of(clause) or clause.reports)
     if cells and (clause.has("except") or negated):
-        if metric_of(clause) or (clause.has("not") and clause.has("except")):
+        contrasts = len(clause.all("cell")) > 1 and clause.tokens[0].tag == "cell"  # "6, not 5"
+        if metric_of(clause) or (clause.has("not") and (contrasts or clause.has("except"))):
             raise Unclear(f"In '{clause.text}', which cells should be left alone?")
         return Scope(slices, (), hours, cells)
     return Scope(slices, cells, hours)

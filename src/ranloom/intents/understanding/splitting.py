@@ -20,6 +20,7 @@ from ranloom.network.layout import Layout
 MOST_CHARACTERS = 600
 
 _IN_CONTEXT = (
+    linking.question_mark,
     hours.other_hours,
     verbs.verbs,
     figures.beside_a_figure,

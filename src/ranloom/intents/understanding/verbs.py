@@ -44,13 +44,19 @@ def verbs(tokens: Sequence[Token], at: int) -> Found:
     denied = any(t.word in ("neither", "nor", "no", "nothing") for t in tokens[max(at - 3, 0) : at])
     if token.tag == "immaterial" and token.word in ("may", "can") and denied:
         return [token._replace(tag="want"), token._replace(tag="move", value="worse")], 1
-    if token.tag == "throttle":
+    if token.word == "wait" and not tokens_before(tokens, at) and after in ("link", "ask", "not"):
+        return [], 1 + (after == "not")  # "wait, no"
+    if token.tag == "throttle" or (token.word == "slow" and _slows_down(ahead)):
         return _throttle(token, ahead)
     if token.tag == "except" and after == "link" and tag_at(tokens, at + 2) == "cell":
         return ([token], 2) if tokens[at + 1].word in (":", "-") else None  # "exclusions: cell 3"
     if token.word in ("leave", "leaving") and tag_at(tokens, at - 1) == "be":
         return retagged(token, "bad")  # "customers are leaving"
     return None
+
+
+def _slows_down(ahead: Sequence[Token]) -> bool:
+    return tag_at(ahead, 0) in NAMES and any(token.word == "down" for token in ahead[:3])
 
 
 def _supposes(tokens: Sequence[Token], at: int) -> bool:

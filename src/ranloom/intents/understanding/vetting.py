@@ -7,7 +7,7 @@ grammar's division into goals.
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, product
+from itertools import dropwhile, islice, product
 from typing import Any
 
 from ranloom.intents.understanding.amounts import Amount
@@ -25,6 +25,7 @@ from ranloom.intents.understanding.marks import Marks
 from ranloom.intents.understanding.meaning import OPPOSITE, Wish, leaning, metric_of, wish_of
 from ranloom.intents.understanding.omissions import check_marks, unused_metrics
 from ranloom.intents.understanding.passing import passed_over, passing_over
+from ranloom.intents.understanding.remarks import restricts
 from ranloom.intents.understanding.replies import WORDS, aim_of
 from ranloom.intents.understanding.result import (
     WHAT_GOAL,
@@ -37,6 +38,7 @@ from ranloom.network.goal import MEASURES, MOST_GOALS, Goal, Intent, Metric, Pro
 
 _METRICS = {word: metric for metric, word in WORDS.items()}
 _READ = (*METRIC, *SCOPES, "amount")  # a report with one of these may have given a goal
+_PAST = ("last", "so", "yesterday")  # "so far"
 PLACING = re.compile(r"\b(for|in|near|around|at|over|during|[io]\w+side)( the| my| our)? $", re.I)
 STEPPING = re.compile(r" (off|more|less|extra|higher|lower|faster)\b", re.I)
 
@@ -91,21 +93,20 @@ def _check_asked(goal: Goal, clauses: Sequence[Clause]) -> None:
     if goal.by_percent is None and goal.to is None and not urges:  # "power in cell 3"
         raise Unclear(f"What should happen to {goal.subject}?")
     told = all(c.reports and c.has("be") and not c.has("want") for c in clauses)
-    judged = any(clause.has("bad", "too", "not", "refused", "unknown") for clause in clauses)
+    judged = any(c.has("bad", "too", "not", "refused", "limit", "cap", "unknown") for c in clauses)
     if told and (goal.by_percent or (goal.to and not judged)):
         raise Unclear(f"That tells how things are. What should {goal.subject} be?")
 
 
 def _check_kept(metric: Metric, about: Sequence[Clause]) -> None:
-    """Refuse to protect what is only conceded, or not asked for: `not a lower delay`."""
+    """Refuse to protect what is unnamed, only conceded, or not asked for: `not a lower delay`."""
     for clause in about:
         declined = (
             clause.has("not") and leaning(clause, metric) == OPPOSITE[MEASURES[metric].better]
         )
         if not (declined or clause.has("although")):
             return
-    if about:
-        raise Unclear(f"What should happen to {spoken(metric)}?")
+    raise Unclear(f"What should happen to {spoken(metric)}?")
 
 
 def _check_spared(spared: Sequence[str], clauses: Sequence[Clause]) -> None:
@@ -153,15 +154,27 @@ def _scope(words: Sequence[str], marks: Marks) -> list[list[Any]]:
 
 def _check_nothing_narrows(sentence: Sentence) -> None:
     """Refuse a condition, a date, a place or a step in a unit, which a model may overlook."""
-    for clause in (clause for clause in passing_over(sentence).clauses if not clause.reports):
+    clauses = passing_over(sentence).clauses
+    for clause in (c for c in dropwhile(_is_a_preamble, clauses) if not c.reports):
         for token in clause.tokens:
             before, after = sentence.text[: token.start], sentence.text[token.end :]
             placed = token.tag == "unknown" and metric_of(clause) and PLACING.search(before)
             in_unit = token.tag == "amount" and token.value.of in ("throughput", "delay", "power")
             step = in_unit and (before.lower().endswith("by ") or STEPPING.match(after))
             listed = token.tag == "unknown" and token.value in NARROWING
-            if placed or step or listed or token.tag in ("if", "calendar", "clock"):
+            timed = token.tag in ("if", "calendar", "clock") and token.word not in _PAST
+            if placed or step or listed or timed:
                 raise Unclear(f"What does {sentence.quote(token)} mean here? No goal can hold it.")
+
+
+def _is_a_preamble(clause: Clause) -> bool:
+    """Say whether it leads up to the request, and does not open with a time or a place."""
+    if clause.reports:
+        return True
+    first = clause.tokens[0]
+    places = first.tag in ("place", "between", "from", "calendar") or first.value in NARROWING
+    heading = len(clause.tokens) < 3 or clause.has("if", "clock") or restricts(clause)
+    return not metric_of(clause) and not (places or heading)
 
 
 def _check_direction(goal: Goal, clauses: Sequence[Clause], intent: Intent) -> None:
