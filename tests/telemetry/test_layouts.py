@@ -48,3 +48,31 @@ def test_a_row_whose_id_starts_with_a_hash_is_data(write):
 def test_an_unread_type_of_file_says_what_to_do(write, name, remedy):
     with pytest.raises(InputError, match=remedy):
         read_table(write(b"PK\x03\x04\x00\x81", name))
+
+
+def test_a_merged_time_or_id_covers_its_rows_and_a_sparse_value_does_not(write):
+    rows = "2024-01-31;7;1,5;1\n;8;;2\n2024-02-01;7;;3\n;8;;4\n"
+    frame = read_table(write(f"time;cell;rare;x\n{rows}")).frame
+    assert frame["time"].to_list() == ["2024-01-31"] * 2 + ["2024-02-01"] * 2
+    assert frame["rare"].to_list() == [1.5, None, None, None]
+    frame = read_table(write("cell,time,x\n7,0,1\n,1,2\n8,0,3\n,1,4\n")).frame
+    assert frame["cell"].to_list() == [7, 7, 8, 8]
+
+
+def test_totals_among_the_cells_are_left_out(write):
+    rows = "".join(f"{time},a,1\n{time},Total,3\n{time},b,2\n" for time in range(3))
+    assert read_table(write(f"time,cell,x\n{rows}")).frame["x"].sum() == 9
+
+
+@pytest.mark.parametrize(
+    ("heading", "unit", "values"),
+    [("rate", "Mbit/s", [1200, 900, 800]), ("rate (Gbps)", "Gbit/s", [1.2, 0.9, 0.8])],
+)
+def test_units_that_change_from_row_to_row_are_converted(write, heading, unit, values):
+    sheet = read_table(write(f"time,{heading}\n0,1.2 Gb/s\n1,900 Mb/s\n2,800 Mb/s\n"))
+    assert (sheet.unit(heading), sheet.frame[heading].to_list()) == (unit, pytest.approx(values))
+
+
+def test_the_row_of_a_whole_cell_takes_no_id_from_the_row_above(write):
+    frame = read_table(write("time,ue,cell,x\n0,1,a,1\n0,,a,2\n1,1,a,3\n1,,a,4\n")).frame
+    assert frame["ue"].to_list() == [1, None, 1, None]

@@ -163,7 +163,7 @@ def test_numeric_ids_of_several_files_keep_their_rows(write, ids):
     [
         ("throughput [mb/s]", ("5", "4"), "unit is not clear"),
         ("throughput [Bps]", ("5", "4"), "unit is not clear"),
-        ("throughput", ("5 Mbps", "400 kbps"), "several units"),
+        ("throughput", ("5 Mbps", "400 kB"), "units of several kinds"),
     ],
 )
 def test_a_metric_in_an_unclear_unit_is_left_alone_with_a_finding(write, heading, cells, words):

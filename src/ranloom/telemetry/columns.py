@@ -148,7 +148,7 @@ def _note_near_miss(sheet: Sheet, name: str, source: Source) -> None:
         known = None if sheet.unit(name) else look_up(without_remark(heading), source)
         why = "its unit is not clear; give one such as kbit/s or ms in the heading or in --mapping"
     else:
-        known, why = look_up(heading, source), "it holds text, or numbers in several units"
+        known, why = look_up(heading, source), "it holds text, or numbers in units of several kinds"
     if known:
         sheet.findings.note(
             sheet.path, f"column {quoted(name)} is not read as {known.metric}, as {why}"

@@ -33,7 +33,7 @@ _ZONE = r" ?(?P<zone>[a-z]{1,5})? ?(?:(?P<sign>[-+])(?P<east_h>\d\d?):?(?P<east_
 DATED = rf"(?i)^{_DATE}(?:[t_, ]+{_CLOCK}{_ZONE})?$"
 CLOCK_ONLY = r"(?i)^(?P<hour>\d+):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))? ?"
 CLOCK_ONLY += r"(?P<half>[ap]m)?(?:z| ?utc|[-+]\d\d:?\d\d)?$"
-_USUAL = re.sub(r"\?P<\w+>", "?:", f"{DATED}|{CLOCK_ONLY}")
+USUAL = re.sub(r"\?P<\w+>", "?:", f"{DATED}|{CLOCK_ONLY}")
 
 
 class _Parts(NamedTuple):
@@ -56,7 +56,7 @@ class _Parts(NamedTuple):
 def as_usual(text: pl.Series) -> pl.Series:
     """Return dates and times of day in lower case, in a spelling of `DATED` or `CLOCK_ONLY`."""
     plain = text.str.to_lowercase()
-    if len(rows := (~plain.str.contains(_USUAL)).arg_true()):
+    if len(rows := (~plain.str.contains(USUAL)).arg_true()):
         plain = plain.scatter(rows, respelled(plain.gather(rows)))
     return plain
 
@@ -126,7 +126,9 @@ def common_order(text: pl.Series) -> str | None:
 
 def states_offsets(column: pl.Series) -> bool:
     """Say whether a column is text that begins with a time and its offset from UTC."""
-    return column.dtype == pl.String and not np.isnan(_parts(column.head(3)).offset_s[:1]).all()
+    if column.dtype != pl.String or not re.search(r"(?i)\d[:.]\d\d.*[-+a-z]", column[0] or ""):
+        return False
+    return not np.isnan(_parts(column.head(3)).offset_s[0])
 
 
 def stated_offsets(path: Path, text: pl.Series, order: str | None) -> pl.DataFrame:

@@ -8,7 +8,6 @@ from pathlib import Path
 import polars as pl
 
 from ranloom.telemetry.findings import Findings, quoted
-from ranloom.telemetry.units import unit_named
 
 MISSING = frozenset(
     ("", "-", "--", "\u2013", "\u2014", "?", "na", "n/a", "n.a.", "nan", "-nan", "null", "nil")
@@ -18,7 +17,6 @@ MISSING = frozenset(
 LABEL = re.compile(r"0\d{2,}|\d{17,}|(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}\d{1,3}")
 PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _EITHER = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
-_WITH_UNIT = re.compile(r"[-+]?[\d.,' ]*\d(\s*)([^\d\s.,]{1,10})")
 _SAMPLE_CELLS = 200
 
 
@@ -54,18 +52,6 @@ def finite(column: pl.Series) -> pl.Series:
     return column.set((~column.is_finite()).fill_null(False), None)
 
 
-def unit_in_cells(text: pl.Series) -> str | None:
-    """Return the unit, as spelled, if it follows every number of a column, as in `40 W`."""
-    first = text.head(_SAMPLE_CELLS).drop_nulls()
-    found = _WITH_UNIT.fullmatch(first[0]) if len(first) else None
-    # Without a space, 1h and 2m may as well be names.
-    if not found or not unit_named(found[2]) or (not found[1] and found[2] in ("h", "m", "s", "B")):
-        return None
-    numbers = text.str.strip_suffix(found[2])
-    plain = numbers.str.contains(r"\d\s*$") & (numbers != text)
-    return found[2] if plain.all() else None
-
-
 def parse_columns(
     path: Path, texts: list[pl.Series], mark: str | None, usual: str | None, findings: Findings
 ) -> list[pl.Series]:
@@ -90,7 +76,7 @@ def _ascii(text: pl.Series) -> pl.Series:
         text = text.str.normalize("NFKC").str.replace_many(["\u2212", "\u2019"], ["-", "'"])
     if text.str.contains(r"\d[-)]$").any():  # as accountants write a negative number
         text = text.str.replace(r"^(?:\(([\d.,' ]+)\)|([\d.,' ]+)-)$", "-$1$2")
-    return text.str.strip_chars_end(" %")
+    return text.str.strip_chars_end(" %").str.strip_prefix("'")
 
 
 def _mostly_numbers(text: pl.Series) -> bool:

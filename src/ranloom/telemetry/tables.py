@@ -14,13 +14,14 @@ from ranloom.network.errors import InputError, unknown
 from ranloom.network.files import ARCHIVE_DAMAGE
 from ranloom.telemetry import files, formats
 from ranloom.telemetry.captures import read_capture
+from ranloom.telemetry.cell_units import with_unit
 from ranloom.telemetry.findings import Findings, counted, quoted
 from ranloom.telemetry.mapping import IGNORED, Mapped, entries_for
-from ranloom.telemetry.numbers import finite, parse_columns, stripped, unit_in_cells
+from ranloom.telemetry.numbers import finite, parse_columns, stripped
 from ranloom.telemetry.options import ReadOptions, id_headings
 from ranloom.telemetry.spellings import heading_among
 from ranloom.telemetry.tidying import only_data, without_empty
-from ranloom.telemetry.units import split_unit, unit_named
+from ranloom.telemetry.units import split_unit
 from ranloom.telemetry.unsplit import unsplit_lines
 from ranloom.telemetry.workbooks import read_workbook
 
@@ -148,7 +149,7 @@ def read_table(
     frame = pl.DataFrame([_plain(column) for column in cells.frame])
     frame = without_empty(frame)
     if file_type in ("csv", "xlsx"):
-        frame = only_data(path, frame, findings)
+        frame = only_data(path, frame, id_headings(frame.columns, options), findings)
     return typed(path, file_type, replace(cells, frame=frame), options, findings)
 
 
@@ -167,19 +168,18 @@ def typed(
     if frame.is_empty():
         raise files.NoTable(f"{path}: has no data rows")
     texts = [column for column in frame if column.dtype == pl.String]
-    units = {text.name: found for text in texts if (found := unit_in_cells(text))}
-    bare = [
-        t.str.strip_suffix(units[t.name]).str.strip_chars() if t.name in units else t for t in texts
-    ]
+    units = {text.name: found for text in texts if (found := with_unit(text))}
+    bare = [units[text.name].bare if text.name in units else text for text in texts]
     mixed, clean, ids = {}, [], id_headings(cells.frame.columns, options)
-    for numbers in parse_columns(path, bare, options.decimal, cells.decimal, findings):
-        text = frame[numbers.name]
+    for parsed in parse_columns(path, bare, options.decimal, cells.decimal, findings):
+        text = frame[parsed.name]
+        numbers = parsed * units[text.name].factors if text.name in units else parsed
         if numbers.null_count() > text.null_count() or (text.name in ids and _names(text, numbers)):
             mixed[numbers.name] = numbers
         else:
             clean.append(finite(numbers))
     frame = frame.with_columns(clean) if clean else frame
-    stated = cells.units | {name: unit_named(unit) or unit for name, unit in units.items()}
+    stated = cells.units | {name: own.unit for name, own in units.items()}
     spelled = {text.name: text for text in texts}
     return Sheet(
         path, file_type, frame, stated, mixed, findings, spelled, mapped, cells.formats_percent

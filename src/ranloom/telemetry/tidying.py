@@ -1,22 +1,27 @@
-"""Leaves out the rows and columns of a table that hold no data."""
+"""Leaves out the rows and columns of a table that hold no data, and fills its merged cells."""
 
 import re
 from pathlib import Path
 
 import polars as pl
 
-from ranloom.telemetry.findings import Findings, counted
+from ranloom.telemetry.dates import CLOCK_ONLY, DATED
+from ranloom.telemetry.findings import Findings, counted, quoted
 from ranloom.telemetry.headers import UNNAMED, is_value
+from ranloom.telemetry.units import key_of
 
 MOST_FOOTER_ROWS = 8
 
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|average|mean)\b.{0,12}", re.IGNORECASE)
+_TIME_KEYS = ("time", "timestamp", "date", "hour")
+_TOTAL = r"(?i)^(?:(?:grand |sub)?totals?|sum|summe|gesamt)$"
 
 
-def only_data(path: Path, frame: pl.DataFrame, findings: Findings) -> pl.DataFrame:
-    """Return a text file's or a sheet's rows without comments, further headers and a footer."""
+def only_data(path: Path, frame: pl.DataFrame, ids: set[str], findings: Findings) -> pl.DataFrame:
+    """Return a text file's or a sheet's rows of data, each with its time and its ids."""
     frame = _without_comments(path, _without_repeated_header(frame), findings)
-    return _without_footer(path, frame, findings)
+    frame = _unmerged(_without_footer(path, frame, findings), ids)
+    return _without_totals(path, frame, ids, findings)
 
 
 def without_empty(frame: pl.DataFrame) -> pl.DataFrame:
@@ -65,3 +70,37 @@ def _without_footer(path: Path, frame: pl.DataFrame, findings: Findings) -> pl.D
     if footer:
         findings.note(path, f"left out {counted(footer, 'row')} of totals or remarks at the end")
     return frame.head(frame.height - footer)
+
+
+def _unmerged(frame: pl.DataFrame, ids: set[str]) -> pl.DataFrame:
+    """A pivot table, or pandas, writes an outer time or id once for all the rows below it."""
+    if not any(map(_is_sparse, frame)):
+        return frame
+    keys = pl.DataFrame([column for column in frame if column.name in ids or _tells_time(column)])
+    filled = keys.select(column.forward_fill() if _is_sparse(column) else column for column in keys)
+    # An empty id may also mark the row of a whole cell. Such rows are told apart as they are.
+    meant = any(_is_sparse(frame[name]) for name in ids) and not keys.is_duplicated().any()
+    merged = keys.width > 1 and not meant and not filled.is_duplicated().any()
+    return frame.with_columns(filled) if merged else frame
+
+
+def _is_sparse(column: pl.Series) -> bool:
+    return 3 * column.null_count() > len(column) and column[0] is not None
+
+
+def _tells_time(column: pl.Series) -> bool:
+    if column.dtype == pl.String and any(re.match(p, column[0] or "") for p in (DATED, CLOCK_ONLY)):
+        return True
+    return column.dtype.is_temporal() or key_of(column.name) in _TIME_KEYS
+
+
+def _without_totals(
+    path: Path, frame: pl.DataFrame, ids: set[str], findings: Findings
+) -> pl.DataFrame:
+    """A cell named `Total` beside the others would count their traffic twice."""
+    for name in (name for name in frame.columns if name in ids and frame[name].dtype == pl.String):
+        totals = frame[name].str.contains(_TOTAL).fill_null(False)
+        if 0 < (count := int(totals.sum())) <= frame.height / 2:
+            findings.note(path, f"left out {counted(count, 'row')} of totals in {quoted(name)}")
+            frame = frame.filter(~totals)
+    return frame

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from ranloom.network.errors import InputError
-from ranloom.telemetry.dates import CLOCK_ONLY, DATED, as_usual
+from ranloom.telemetry.dates import CLOCK_ONLY, DATED, USUAL, as_usual
 from ranloom.telemetry.day_numbers import numbered_clock_s
 from ranloom.telemetry.findings import listed, quoted
 from ranloom.telemetry.options import ReadOptions
@@ -63,8 +63,6 @@ def written_times(sheet: Sheet, columns: Sequence[str]) -> pl.Series:
         date, rest = _joined([first, *rest[:2]], "-"), rest[2:]
     else:
         date = _text(first).str.replace(r" 00:00:00[.0]*$", "")
-    if 2 * date.null_count() >= len(date):  # a sheet's merged cell holds a day's rows
-        date = date.forward_fill()
     if len(rest) == 1 and (seconds := numbered_clock_s(rest[0])) is not None:
         rest = [seconds // 3600, seconds // 60 % 60, seconds % 60]
     if not rest:
@@ -143,7 +141,8 @@ def _clock_text(column: pl.Series) -> pl.Series:
 def _sample(column: pl.Series) -> pl.Series:
     """Return a column's first cells, in a usual spelling if they may be times."""
     first = column.head(SAMPLED_ROWS)
-    return as_usual(first) if matches(first, r"\d\D*\d\d") else first
+    settled = first.dtype != pl.String or matches(first, rf"{USUAL}|^\D*\d{{0,2}}$")
+    return first if settled else as_usual(first)
 
 
 def _counts_clock(sheet: Sheet, name: str, date: str) -> bool:
