@@ -70,7 +70,8 @@ def _of_remark(part: Question, main: Question, opens: bool) -> Question:
     personal, bears = bool(_SPEAKS.search(typed)), part.has(*_BEARING, *SUBJECTS, "kind")
     if part.says("you", "your") and not bears and not part.has("unknown:narrows", "why", "count"):
         return part.of([])  # "while you're at it"
-    if first in (*PREPOSITIONS, *_NARROWING) and not personal:
+    narrows = first in (*PREPOSITIONS, *_NARROWING) or part.says("only") or "i mean" in typed
+    if (narrows and not personal) or (part.has("except") and part.has(*_NAMES, "kind")):
         purpose = first in ("for", "from", "by", "just") and opens
         return part.of([]) if purpose and not (bears or part.has("unknown:narrows")) else part
     told = personal or any(t.tag in VERBS for t in part.tokens[1:]) or _STATES.search(typed)

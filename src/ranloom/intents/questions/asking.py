@@ -29,7 +29,7 @@ from ranloom.intents.questions.records import (
     other_run,
     short_run,
 )
-from ranloom.intents.questions.routing import ORDER, computed
+from ranloom.intents.questions.routing import NO_DATES, ORDER, computed
 from ranloom.intents.questions.trimming import trimmed, written
 from ranloom.intents.questions.wording import worded
 from ranloom.intents.understanding.choosing import chosen, is_tuned, tuned_is_ready, understand
@@ -98,6 +98,8 @@ def ask(
         if found := _noted(whole, paths, refusal):
             return found
         question, puzzled = reader(asked), isinstance(refusal, NotUnderstood)
+        if str(refusal) in (ORDER, NO_DATES):  # leaving out words would not change that
+            return Answer(str(refusal))
         if not is_tuned(model) and (plain := trimmed(question)):
             with suppress(NoAnswer):
                 return answered(plain)

@@ -30,6 +30,7 @@ _ASKING = re.compile(
 _ALSO = {"w": "power watts draw", "kmh": "fast move drive walk travel users", "ms": "long time"}
 _ALSO |= {"height": "tall", "bytes": "size", "downlink": "traffic", "uplink": "traffic"}
 _ALSO |= {"propagation": "model", "tdd": "pattern", "load": "setting"}
+_NO_SETTING = ("most", "least", "should", "can", "could")
 # A paragraph, or one item of a list.
 _BLOCK = re.compile(r"^[ \t]*\S.*(?:\n(?![ \t]*(?:$|#|[-*+] |\d+[.)] )).*)*", re.MULTILINE)
 _HEADING = re.compile(r"^#+ .*", re.MULTILINE)
@@ -74,7 +75,9 @@ def notes_quoted(text: str, paths: Sequence[Path]) -> Answer | None:
 def settings_quoted(question: Question, record: Record) -> Answer | None:
     """Quote the scenario's settings that a question names."""
     # A setting has no time, no peak and no bound.
-    if question.has("period", "bound", "peak", "not", "stat") or question.says("most", "least"):
+    if question.has("period", "bound", "peak", "not", "except", "stat") or question.says(
+        *_NO_SETTING
+    ):
         return None
     if question.has("when", "why", "who") or not question.has("unknown", *SUBJECTS):
         return None

@@ -44,7 +44,7 @@ def plainly(question: Question, label: str) -> str | None:
         _NAMING.match(text, t.start) for t in question.tokens if t.tag in ("trouble", "unknown")
     ):
         return None
-    if question.has("unknown:narrows", "when:clause"):
+    if question.has("unknown:narrows", "when:clause", "except"):
         return None
     if any(re.search(r"\d", _said(text, t)) for t in question.tokens if t.tag == "trouble"):
         return None

@@ -31,7 +31,7 @@ _NARROWS = {
 # Words that count only where they stand alone.
 VAGUE = {"traffic": "throughput", "rate": "throughput", "draw": "power", "busy": ""}
 _RATES = {"energy": "power", "volume": "throughput"}
-_LISTING = ("and", "or", "&", "/", "+", "plus", "vs", "versus", "with", "as")
+_LISTING = ("and", "or", "&", "/", "+", "plus", "vs", "versus", "along", "as")
 _STATISTIC_WORDS = ("max", "maximum", "min", "minimum", "at")
 
 

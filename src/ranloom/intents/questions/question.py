@@ -82,6 +82,7 @@ class Question:
             parts += [[]] * (ended and token.end > 0)
             parts[-1].append(token)
             ended = token.tag in ("filler", "whether") and self.said(token).endswith(tuple(BREAKS))
+            ended &= not self.text[token.end : token.end + 1].isdigit()  # as in a date
         return [self.of(part) for part in parts if part]
 
     @property

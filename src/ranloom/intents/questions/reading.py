@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from ranloom.intents.questions.periods import period
+from ranloom.intents.questions.places import settled
 from ranloom.intents.questions.question import Question
 from ranloom.intents.questions.records import Record
-from ranloom.intents.questions.senses import settled
+from ranloom.intents.questions.senses import RULES
 from ranloom.intents.questions.vocabulary import Meaning, phrases_of, tokens_of
 from ranloom.intents.understanding import amounts
 from ranloom.intents.understanding.amounts import Found, gathered
@@ -31,7 +32,7 @@ def read(text: str, record: Record | None, apps: Collection[str]) -> Question:
     tokens = tokens_of(text, phrases_of(_names(text, record, apps)))
     for reader in (amounts.number, spoken_time, period, partial(_name, Names(text, layout))):
         tokens = gathered(tokens, reader)
-    tokens = list(settled(Question(text, tuple(tokens))).tokens)
+    tokens = list(settled(Question(text, tuple(tokens)), RULES).tokens)
     tokens = with_dayparts(gathered(gathered(tokens, _amount), _implied))
     question = Question(text, tuple(map(_as_period, tokens)))
     if _TAG_QUESTION.search(text):  # "it never slept, did it?" asks whether it did

@@ -1,112 +1,59 @@
 """Words with several senses, each settled by what stands around it."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
 
 from ranloom.intents.questions.answer import NOUNS
-from ranloom.intents.questions.question import HARMLESS, VERBS, Question, is_any
-from ranloom.intents.understanding.lexicon import Token
+from ranloom.intents.questions.narrowing import narrowing
+from ranloom.intents.questions.places import IDLE, NARROWS, Place, Sense
+from ranloom.intents.questions.question import COMPARING, HARMLESS, VERBS, is_any
 
-Sense = tuple[str, Any] | None
-
-_IDLE, _NARROWS = ("filler", None), ("unknown", "narrows")
-_NOTHING = Token("", None, 0, 0)
 _PROMISES = ("metric:sla", "fact:deadline", "fact:target")
-_DRAWING = ("metric:draw", "metric:busy")
 _MOMENTS = ("point", "time", "moment", "case")
 _CARRYING = re.compile(r"(carr(y|ie)|push|shift|mov|haul|pump|handl|shovel)(ing|e?d|e?s|e)?")
-_GOODS = ("metric:sinr", "metric:rsrp", "metric:cqi", "metric:sla", "metric:throughput")
 _REACHING = ("top", "hit", "reach", "reached", "pass", "break", "breach", "clear", "cleared")
 _USING = ("use", "using", "used", "usage", "eat", "eating", "taking", "hogging", "getting")
 _NEGATED = ("isnt", "arent", "wasnt", "werent", "didnt", "doesnt", "dont", "hasnt", "havent")
 
 
-@dataclass(frozen=True)
-class _Place:
-    """A token, in the stretch between two marks and in the `whole` question."""
-
-    whole: Question
-    stretch: Question
-    at: int
-
-    @property
-    def token(self) -> Token:
-        return self.near(0)
-
-    @property
-    def before(self) -> Question:
-        return self.stretch.of(self.stretch.tokens[: self.at])
-
-    @property
-    def after(self) -> Question:
-        return self.stretch.of(self.stretch.tokens[self.at + 1 :])
-
-    @property
-    def following(self) -> Token:
-        """The next token that is no filler."""
-        return next(iter(self.after.without("filler").tokens), _NOTHING)
-
-    @property
-    def others(self) -> Question:
-        return self.whole.of(token for token in self.whole.tokens if token != self.token)
-
-    def near(self, step: int) -> Token:
-        tokens = self.stretch.tokens
-        return tokens[self.at + step] if 0 <= self.at + step < len(tokens) else _NOTHING
-
-
-def settled(question: Question) -> Question:
-    """Return a question with each word in the sense that it has there."""
-    for rule in _RULES:
-        tokens = []
-        for stretch in question.stretches:
-            for at, token in enumerate(stretch.tokens):
-                sense = rule(_Place(question, stretch, at))
-                tokens.append(token._replace(tag=sense[0], value=sense[1]) if sense else token)
-        question = question.of(tokens)
-    return question
-
-
-def _opening(place: _Place) -> Sense:
+def _opening(place: Place) -> Sense:
     """Settle `ok so`, `Morning!`, `isn't it over 5 ms` and `which is the delay`."""
     token, opens = place.token, not place.before.without("filler").tokens
     if not opens:
         return None
     if token.word in ("ok", "okay", "alright") and place.near(1).word not in ("on", "for", "with"):
-        return _IDLE
+        return IDLE
     greets = token.word in ("morning", "afternoon", "evening") and token.start == 0
     if greets and place.near(1).word in (",", "!", ".", "all", "team", "folks", "guys"):
-        return _IDLE
+        return IDLE
     if token.tag == "not" and token.word in _NEGATED and not place.before.says("i", "we"):
         return None if place.before.says("what", "how") else ("present", None)
     if token.word == "now" and place.near(1).word in ("what", "how", "which", "when", "why"):
-        return _IDLE
+        return IDLE
     rest = place.after.without(*HARMLESS).tokens
     figure = place.near(1).tag in VERBS and place.near(2).word == "the" and rest
     if token.word == "which" and figure and rest[0].tag == "metric" and not place.whole.has("top"):
-        return _IDLE
+        return IDLE
     return None
 
 
-def _asking(place: _Place) -> Sense:
+def _asking(place: Place) -> Sense:
     """Settle what `who` and `when` ask for, and whether they ask at all."""
     token, whole = place.token, place.whole
-    if token.tag == "who" and whole.has("kind") and not whole.has("cell", "slice", "serving"):
+    asks = token.tag == "who" and place.near(-1).tag != "kind"
+    if asks and whole.has("kind") and not whole.has("cell", "slice", "serving"):
         return "which", None
     if token.word == "whose" and not whole.has("kind"):
         return "who", None
     if token.word in ("when", "while", "whilst") and place.before.has("metric"):
         rest = place.after.without(*HARMLESS)
         if rest.tokens and not place.before.has("when"):  # "the power when it peaked"
-            return ("when", "clause") if rest.without("top", "peak").tokens else _IDLE
+            return ("when", "clause") if rest.without("top", "peak").tokens else IDLE
     if "'ll" in whole.said(token) and token.word not in ("i", "that"):
         return "elsewhen", None
     return None
 
 
-def _where(place: _Place) -> Sense:
+def _where(place: Place) -> Sense:
     """Tell `where is delay worst` from `where was delay at noon` and `where is mid-1`."""
     whole = place.whole
     if place.token.tag != "where":
@@ -114,29 +61,29 @@ def _where(place: _Place) -> Sense:
     if whole.has("cell") and not whole.has("metric", "ue", "kind:ue", "topic"):
         return "fact", "position"
     if whole.has("kind:cell", "cell", "when", "ever") or place.near(-1).word in _MOMENTS:
-        return _IDLE
+        return IDLE
     picks = whole.has("top", "than", "passes", "miss") or not whole.has("metric", "topic")
-    return ("where", "cell") if picks else _IDLE
+    return ("where", "cell") if picks else IDLE
 
 
-def _numbers(place: _Place) -> Sense:
+def _numbers(place: Place) -> Sense:
     """Settle `second worst`, `the one with`, and `top 5%` as a verb."""
     token, before, after = place.token, place.near(-1), place.near(1)
     if after.tag == "top" and (token.word == "second" or token.tag == "fraction"):
         return "place", int(token.value) if token.tag == "fraction" else 2
     counts = after.tag in ("unit", "share", "lasting", "fraction")
     if token[:2] == ("number", 1) and token.word.startswith("one") and not counts:
-        return None if before.tag in ("than", "passes", "compare", "topic") else _IDLE
+        return None if before.tag in ("than", "passes", "compare", "topic") else IDLE
     amount = after.tag == "number" or after.word == "a"
     if token.word in _REACHING and amount and place.near(2).tag in ("unit", "share"):
         return None if place.near(3).word == "of" or not place.at else ("passes", "up")
     return None
 
 
-def _measures(place: _Place) -> Sense:
+def _resources(place: Place) -> Sense:
     """Settle whether PRBs and bandwidth are what a cell has, or what is in use."""
     token, others = place.token, place.others
-    varies = others.has("period", "peak", "stat:mean", "share", "when", *("than", "passes"))
+    varies = others.has("period", "peak", "stat:mean", "share", "when", "than", "passes")
     used = others.says(*_USING) or others.has("metric:busy", "metric:prb_use", "metric:draw")
     if token[:2] == ("fact", "prbs") and not others.has("metric:throughput", "unknown:narrows"):
         ranked = others.has("top:best", "top:worst", "stat:now") or token.word == "prb"
@@ -146,41 +93,49 @@ def _measures(place: _Place) -> Sense:
         users = others.has("slice", "ue", "kind:slice", "kind:ue")
         return ("metric", "throughput") if users or varies or others.says(*_USING[1:]) else None
     if token.word == "capacity" and token.tag == "metric":  # what could be carried is not recorded
-        return ("metric", "prb_use") if used or others.has("share", "than") else _NARROWS
+        return ("metric", "prb_use") if used or others.has("share", "than") else NARROWS
+    return None
+
+
+def _metrics(place: Place) -> Sense:
+    """Settle words that name a metric only in some company."""
+    token, others = place.token, place.others
     if token.word.startswith(("mov", "walk", "driv", "travel")) and "how fast" in place.whole.text:
-        return _NARROWS if others.has("ue", "kind:ue") else None  # a speed, but no throughput
+        return NARROWS if others.has("ue", "kind:ue") else None  # a speed, but no throughput
     if _CARRYING.fullmatch(token.word) and not others.has("metric", "fact", "topic", "serving"):
         return ("metric", "traffic") if others.says("much") or others.has("top") else None
+    if token.word == "loaded" and others.has("topic:apps", "topic:models"):
+        return None if others.has("cell", "kind") else IDLE
     if token.word == "full" and others.has("metric") and place.near(-1).word != "how":
-        return _IDLE if place.near(1).tag in ("which", "each", "filler", "topic") else None
+        return IDLE if place.near(1).tag in ("which", "each", "filler", "topic") else None
     if token.word in ("gig", "gigs") and others.has("metric:throughput"):
         return "unit", "throughput 1000"
     if token.word == "signal" and others.has("metric:sinr", "metric:cqi"):
-        return _IDLE if place.whole.said(token).lower() == "signal" else None
+        return IDLE if place.whole.said(token).lower() == "signal" else None
     waits = others.says("packet", "packets") and not others.has("metric", "fact")
     return ("metric", "delay") if token.tag == "how_long" and waits else None
 
 
-def _changes(place: _Place) -> Sense:
+def _changes(place: Place) -> Sense:
     """Settle `dropped`, `cost`, `saved` and `against`."""
     token, whole, before = place.token, place.whole, place.near(-1)
     falls = before.tag == "metric" and before.value not in ("volume", "traffic")
     if token.word.startswith("drop") and falls:  # "has it dropped?", "how low did it drop?"
-        return _IDLE if whole.has("top:min") else ("change", None)
+        return IDLE if whole.has("top:min") else ("change", None)
     if token.word.startswith("cost") and not whole.has("topic", "app"):
         # Apps may cost throughput, and a cell watts. Nothing here costs money.
         in_kind = place.after.has("unit", "metric") or place.before.has("count")
-        return _IDLE if in_kind else _NARROWS
+        return IDLE if in_kind else NARROWS
     if token.word == "saved" and whole.has("topic:runs", "topic:models", "topic:intents"):
-        return None if whole.has("metric") else _IDLE
+        return None if whole.has("metric") else IDLE
     if token.word in ("break", "broken") and place.after.says("down", "out"):
         return "each", "apart"
     if token.tag == "compare" and is_any(place.following, _PROMISES):
-        return ("meet", None) if whole.wants_yes_or_no else _IDLE
+        return ("meet", None) if whole.wants_yes_or_no else IDLE
     return None
 
 
-def _particles(place: _Place) -> Sense:
+def _particles(place: Place) -> Sense:
     """Settle `up`, `down`, `off` and `over`, which mostly just belong to a verb."""
     token, others = place.token, place.others
     last = place.whole.said(token).lower().split()[-1:]
@@ -190,55 +145,47 @@ def _particles(place: _Place) -> Sense:
         bare = place.near(-1).tag != "filler" or place.near(-1).word in ("back", "it")
         if state and bare and not others.without("metric:asleep").has("metric", "fact", "serving"):
             return ("awake", None) if token.word == "up" else ("metric", "asleep")
-        verb = (
-            place.near(-1).word == "all"
-            or place.near(-1).tag in ("filler", "unknown")
-            or is_any(place.near(-1), _DRAWING)
-        )
-        return (
-            _IDLE if verb or others.has("top", "each") or others.says("break") else ("change", None)
-        )
+        verb = is_any(place.near(-1), ("filler", "unknown", "metric:draw", "metric:busy"))
+        idle = verb or others.has("top", "each") or others.says("break")
+        return IDLE if idle else ("change", None)
     if token.tag == "until" and token.word == "up":  # "what is it up to?"
-        return _IDLE
+        return IDLE
     if last == [token.word] == ["off"] and others.has("metric") and not state:
-        return None if others.has("metric:asleep") else _IDLE
+        return None if others.has("metric:asleep") else IDLE
     if token.word == "sleep" and others.says("can", "cant", "cannot", "may"):
         return None if others.says("you", "u", "i", "we", "when") else ("fact", "may_sleep")
     if token.word == "parked" and others.has("ue"):
         return "serving", None
     onto = place.following.tag in (*NOUNS, "period", "hours", "daypart", "kind", "whole", "each")
     placing = last in (["over"], ["inside"], ["within"]) and place.near(1).tag != "number"
-    return _IDLE if token.tag in ("than", "passes") and placing and onto else None
+    return IDLE if token.tag in ("than", "passes") and placing and onto else None
 
 
-def _qualifiers(place: _Place) -> Sense:
-    """Settle words that are idle in one place, and narrow a figure in another."""
+def _qualifiers(place: Place) -> Sense:
+    """Settle complaints, `still`, vague times and the slash of `power/cell`."""
     token, whole, after = place.token, place.whole, place.near(1)
     if token.tag == "bad":
         if after.word == "did":  # "how ugly did it get?"
             return "top", "worst"
-        if whole.has("metric") and whole.says("which", "who") and not whole.has("top", "than"):
-            return ("miss", None) if whole.has("metric:sla") else ("top", "worst")
-        return _IDLE if whole.has("metric") else ("unknown", None)
+        leading = whole.keeping("which", "who", "metric").tokens[:1]
+        picks = any(t.word in ("which", "who") for t in leading) and not whole.has("top", "than")
+        if whole.has("metric:sla") and not whole.has("miss") and (picks or whole.wants_yes_or_no):
+            return "miss", None
+        if picks and whole.has("metric"):
+            return "top", "worst"
+        return IDLE if whole.has("metric") else ("unknown", None)
     if token.word == "still" and token.tag == "stat" and whole.has("which", "top"):
-        return _IDLE
-    if token.tag == "unknown" and after.word == "the" and place.near(2).word in ("most", "least"):
-        return _NARROWS if whole.has(*_GOODS) else None  # "shafted the most on SINR": which end?
-    if token.word.startswith("setting") and place.near(-1).tag == "metric":
-        return None if place.near(-1).value == "tx_power" or whole.has("app", "why") else _NARROWS
+        return IDLE
     if token.tag == "roughly_when":  # "around lunchtime, say 13:00"
-        return _IDLE if whole.has("period", "hours") else _NARROWS
+        return IDLE if whole.has("period", "hours") else NARROWS
+    if token.tag == "daypart" and whole.has("period") and not whole.has(*COMPARING):
+        return None if whole.says("and", "or") else IDLE  # "this morning at 7am"
     if token.word == "/" and after.tag == "kind":
         return "each", "apart"
-    if token.word == "per" and token.tag == "each" and place.following.tag in ("metric", "lasting"):
-        return None if after.tag == "filler" else _NARROWS  # "energy per GB"
-    # "The setup delay" and "the processing delay" are not the delay.
-    noun = token[:2] == ("topic", "scenario") or token.word.endswith("ing")
-    idle = token.tag in ("filler", "topic") and token.word not in ("freaking", "effing", "going")
-    attached = place.near(-1).word == "the" and after.tag == "metric"
-    return _NARROWS if noun and idle and attached else None
+    return None
 
 
-_RULES: tuple[Callable[[_Place], Sense], ...] = (
-    *(_opening, _particles, _measures, _numbers, _asking, _where, _changes, _qualifiers),
+RULES = (
+    *(_opening, _particles, _metrics, _resources, _numbers, _asking, _where, _changes),
+    *(_qualifiers, narrowing),
 )

@@ -4,10 +4,11 @@ from itertools import pairwise
 
 from ranloom.intents.questions.answer import NOUNS
 from ranloom.intents.questions.asides import PREPOSITIONS, SUBJECTS
-from ranloom.intents.questions.question import BREAKS, Question
+from ranloom.intents.questions.question import BREAKS, VERBS, Question
 from ranloom.intents.understanding.lexicon import tag_at
 
 _PICKING = ("top", "peak", "bound", "meet", "miss", "attain", "each", "awake", "metric:asleep")
+_ADJECTIVES = ("good", "high", "low", "heavy", "big", "small", "large", "strong", "weak")
 _PARTICLES = ("up", "down", "off", "out")
 DETERMINERS = ("the", "a", "an", "our", "my", "that", "this", "those", "these", "their")
 
@@ -40,7 +41,9 @@ def trimmed(question: Question) -> str | None:
 def _lacks_a_word(question: Question) -> bool:
     """Say whether an unknown word must be what is measured, or what picks or judges."""
     if not question.has(*SUBJECTS):
-        if question.has("ue") and question.kinds == ["cell"]:  # a UE has only one tie to a cell
+        # A UE has only one kind of tie to a cell.
+        on_cell = question.has("cell") and question.kinds == ["ue"] and question.says("on", "onto")
+        if on_cell or (question.has("ue") and question.kinds == ["cell"]):
             return not all(
                 t.word.endswith(("ed", "ing")) for t in question.keeping("unknown").tokens
             )
@@ -60,7 +63,7 @@ def _is_narrowed(part: Question) -> bool:
         if token.tag != "unknown":
             continue
         lead = at
-        while words[lead] in DETERMINERS or tag_at(tokens, lead - 1) == "unknown":
+        while words[lead] in (*DETERMINERS, *_ADJECTIVES) or tag_at(tokens, lead - 1) == "unknown":
             lead -= 1
         before, after = tag_at(tokens, at - 1), tag_at(tokens, at + 1)
         verb, noun = token.word.endswith(("ed", "ing", "ly")), words[at] in DETERMINERS
@@ -69,11 +72,15 @@ def _is_narrowed(part: Question) -> bool:
         # "The biggest power consumer", "how low did throughput sink?"
         extreme = part.has("top") and (token.word.endswith(("er", "ers")) or "did" in part.text)
         compound = after == "metric" or (before == "metric" and not extreme)
+        # "How much power is reserved", "how many handovers succeeded"
+        subject = before == "metric" or (before in VERBS and tag_at(tokens, at - 2) == "metric")
+        passive = subject and (token.word.endswith("ed") or (before in VERBS and not after))
         if (
-            token.value == "narrows"
+            (passive and not extreme and words[at + 2] not in ("by", *_PARTICLES))
+            or token.value == "narrows"
             or token.word.endswith("est")
             or part.said(token).endswith("'s")
-            or words[lead] in (*PREPOSITIONS, "many", "much")
+            or words[lead] in (*PREPOSITIONS, "with", "many", "much")
             or (words[lead] == "how" and not part.has("fact"))
             or (noun and after in ("metric", "kind", "fact"))
             or (not verb and (noun or orders or compound))

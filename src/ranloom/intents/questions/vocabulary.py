@@ -88,6 +88,10 @@ def tokens_of(text: str, names: Phrases) -> list[Token]:
     tokens, at = [], 0
     while at < len(words):
         length, (tag, value) = _lexicon().phrases.longest(known, at)
+        # In "lands on time", the idle "land on" gives up its last word.
+        if tag == "filler" and length > 1:
+            overlap, (other, _) = _lexicon().phrases.longest(known, at + length - 1)
+            length -= overlap > 1 and other in ("metric", "stat", "ever", "always")
         name_length, name = names.longest(typed, at)
         yields = tag in ("filler", "service", "family") or words[at].word not in known[at]
         if name_length and name_length + yields > length:
