@@ -118,3 +118,17 @@ def test_the_chosen_column_replaces_the_known_one(write):
 def test_what_cannot_be_traffic_is_refused_with_the_cause(write, text, cause):
     with pytest.raises(InputError, match=cause):
         read_traces(write(text))
+
+
+def test_whole_numbers_that_may_be_milliseconds_need_a_unit(write):
+    path = write("time,size\n" + "".join(f"{17 * n * n},100\n" for n in range(30)))
+    with pytest.raises(InputError, match="--time-unit"):
+        read_traces(path)
+    (trace,) = read_traces(path, ReadOptions(time_unit="ms"))
+    assert trace.time_s[-1] == pytest.approx(14.297)
+
+
+def test_gaps_between_packets_are_not_taken_for_times(write):
+    rows = "".join(f"{n},{0.1 if n % 2 else 0.3},100\n" for n in range(30))
+    with pytest.raises(InputError, match="gaps between packets"):
+        read_traces(write(f"No.,Time,Length\n{rows}"))

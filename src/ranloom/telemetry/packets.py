@@ -18,11 +18,12 @@ from ranloom.telemetry.parts import Part, described
 from ranloom.telemetry.runs import is_regular, usual_step_s
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.time_columns import find_time_columns
-from ranloom.telemetry.times import read_times
+from ranloom.telemetry.times import Times, read_times
 from ranloom.telemetry.units import factor, split_unit
 
 PAUSE_S = 1.0
 FEWEST_PAUSES = 5
+LONG_LIST_S = 3600
 
 ROLES = {
     "size_bytes": ("length", "len", "framelen", "size", "packetsize", "packetlength", "bytes"),
@@ -84,6 +85,7 @@ def read_packets(sheet: Sheet, options: ReadOptions) -> Packets:
     """Return the packets in a table for which `is_packet_list` holds."""
     path, roles = sheet.path, _roles(sheet)
     times = read_times(sheet, find_time_columns(sheet, options), options, usual_unit="s")
+    _check_times(sheet, times, roles.get("number"), options)
     size_name = roles.pop("size_bytes")
     unit = sheet.unit(size_name) or "B"
     size_bytes = sheet.numbers(size_name) * (factor(unit, "B") or 1.0)
@@ -112,6 +114,29 @@ def read_packets(sheet: Sheet, options: ReadOptions) -> Packets:
     columns = {n: described(sheet, n, meant.get(n, Meaning())) for n in sheet.frame.columns}
     part = Part(path, "packets", sheet.frame.height, columns)
     return Packets(part, frame.sort(frame.columns))
+
+
+def _check_times(sheet: Sheet, times: Times, number: str | None, options: ReadOptions) -> None:
+    """Doubt times that may be milliseconds, or the gaps between packets."""
+    name, time_s = times.columns[0], times.time_s
+    if times.dated or not sheet.is_numeric(name):
+        return
+    stated = options.time_unit or sheet.unit(name)
+    if not stated and (time_s % 1 == 0).all() and np.ptp(time_s) > LONG_LIST_S:
+        sheet.findings.doubt(
+            sheet.path,
+            f"column {quoted(name)} holds whole numbers and states no unit; give it with "
+            "--time-unit, such as ms or s",
+        )
+    elif number and sheet.frame[number].dtype.is_numeric() and (np.diff(time_s) < 0).any():
+        numbers = sheet.frame[number]
+        steps_s = np.diff(time_s[numbers.arg_sort().to_numpy()])
+        if numbers.is_unique().all() and 3 * (steps_s < 0).sum() > max(len(steps_s), 9):
+            sheet.findings.doubt(
+                sheet.path,
+                f"column {quoted(name)} seems to hold the gaps between packets; export the "
+                "seconds since the capture began",
+            )
 
 
 def _stated_uplink(sheet: Sheet, direction: pl.Series) -> pl.Series:
