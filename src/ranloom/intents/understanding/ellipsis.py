@@ -16,7 +16,7 @@ _AMOUNT = ("by", "to", "amount", "sign", *BOUNDS)
 
 def completed(clauses: Sequence[Clause]) -> list[Clause]:
     """Return the clauses, each with the words that it borrows from a neighbour."""
-    said = _rejoined(clauses)
+    said = _with_amount_for_each(_rejoined(clauses))
     done = list(said)
     for at in range(1, len(done)):
         last = next((c for c in reversed(done[:at]) if metric_of(c)), None)
@@ -26,7 +26,7 @@ def completed(clauses: Sequence[Clause]) -> list[Clause]:
             done[at] = _with(done[at], before=_verb_from(done[at - 1], done[at], said[at + 1 :]))
     for at in reversed(range(len(done) - 1)):
         done[at] = _with(done[at], after=_ending_from(done[at + 1], said[at + 1], done[at]))
-    return _with_amount_for_each(done)
+    return done
 
 
 def _with_amount_for_each(clauses: list[Clause]) -> list[Clause]:
@@ -35,7 +35,8 @@ def _with_amount_for_each(clauses: list[Clause]) -> list[Clause]:
     if [token.tag for token in ending] != ["amount", "network"] or ending[1].word != "each":
         return clauses
     lacking = [c for c in clauses if c.has(*METRIC) and not (c.reports or c.has("amount", "not"))]
-    return [_with(c, after=ending[:1]) if c in lacking else c for c in clauses]
+    shared = [_with(c, after=ending[:1]) if c in lacking else c for c in clauses]
+    return shared[:-1] if lacking and len(clauses[-1].tokens) == len(ending) else shared
 
 
 def _rejoined(clauses: Sequence[Clause]) -> list[Clause]:
