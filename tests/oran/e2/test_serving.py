@@ -173,6 +173,8 @@ def test_a_node_that_finds_no_ric_says_so():
             offer_twin("testbed", f"tcp://127.0.0.1:{deaf.getsockname()[1]}", seconds=0.2)
 
 
-def test_the_example_controls_the_nodes(capsys):
+def test_the_example_controls_the_nodes(capsys, monkeypatch):
+    # Or its two seconds could pass while the reports of a busy machine count as stale.
+    monkeypatch.setattr("ranloom.oran.e2.config.LEAST_STALE_MS", 60_000)
     runpy.run_path(str(ROOT / "examples/over_e2.py"), run_name="__main__")
     assert "slicing applied quota" in capsys.readouterr().out
