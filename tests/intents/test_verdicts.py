@@ -61,6 +61,13 @@ def test_a_bound_that_holds_needs_no_app_and_one_out_of_reach_is_rejected(lab, a
     assert bound(0.01).verdict == "rejected"
 
 
+def test_a_refusal_says_when_users_ask_for_less_throughput_than_the_goal(lab, app):
+    goal = Goal(metric="throughput", direction="up", by_percent=50)
+    assert "Users ask for only" in judge(lab, app("Nap"), goal, hours=1).reason
+    endless = {"slices.embb.downlink": {"model": "full_buffer"}}
+    assert "Users" not in judge(lab, app("Nap"), goal, hours=1, changes=endless).reason
+
+
 def test_only_knobs_that_the_network_obeys_are_used(lab):
     assert judge(lab, None, power(by_percent=20), profile="e2", hours=1).verdict == "rejected"
 

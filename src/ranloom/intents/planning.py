@@ -11,7 +11,7 @@ from ranloom.intents.futures import Futures, Situation
 from ranloom.intents.proposing import propose
 from ranloom.intents.racing import Race
 from ranloom.intents.regimes import Apps, InForce, Regime, regime_at
-from ranloom.intents.verdict import Verdict
+from ranloom.intents.verdict import Verdict, lack_of_demand
 from ranloom.intents.windows import Window, weights_of, windows_of
 from ranloom.network.errors import InputError, unknown
 from ranloom.network.goal import MEASURES, Intent, clock
@@ -67,6 +67,8 @@ def plan(
     best = race.verdict(names, proposed, progress or (lambda *_: None))
     if progress:
         progress(1, 1)
+    if best.verdict != "accepted" and best.outcomes and not situation.scenario.has_full_buffers:
+        best = replace(best, reason=best.reason + lack_of_demand(intent, best.outcomes))
     return replace(best, period=period, assumed=futures.assumed)
 
 

@@ -98,6 +98,21 @@ def conclude(checks: Sequence[Check], apps: Sequence[str]) -> tuple[Word, str, l
     return "partial", f"{using}, only this is sure: {'; '.join(map(str, safe))}.", safe
 
 
+def lack_of_demand(intent: Intent, outcomes: Outcomes) -> str:
+    """Return a sentence if a goal asks for more throughput than users offer, which no app gives."""
+    for goal in intent.goals:
+        if goal.metric != "throughput" or goal.per_ue or goal.cell:
+            continue
+        offered, carried = (
+            _middle(outcomes.of([goal], key, goal.slice)[0]) for key in ("offered_mbps", goal.kpi)
+        )
+        wanted = goal.to or carried * (1 + (goal.by_percent or 100 * LEAST_GAIN) / 100)
+        if offered < wanted:
+            whose = f"Users of {goal.slice}" if goal.slice else "Users"
+            return f" {whose} ask for only {offered:.4g} Mbit/s, and no app adds to that."
+    return ""
+
+
 def _goal(check: Check) -> Goal:
     assert check.goal is not None
     return check.goal

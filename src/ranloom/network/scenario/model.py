@@ -65,6 +65,12 @@ class Scenario(Section):
         """The ids of all cells, in order."""
         return [cell for name, group in self.cells.items() for cell in group.ids(name)]
 
+    @property
+    def has_full_buffers(self) -> bool:
+        """Whether some flow always has data, so that it offers whatever it is given."""
+        sources = (source for ues in self.ues.values() for *_, source in self.sources_of(ues))
+        return any(source.model == "full_buffer" for source in sources)
+
     def sources_of(self, group: UeGroup) -> Iterator[tuple[str, bool, Source]]:
         """Yield the slice, whether it is uplink, and the source of each flow of a group's UE."""
         for name in dict.fromkeys(group.slices or self.slices):
@@ -141,8 +147,7 @@ class Scenario(Section):
             if group.donor and group.donor not in earlier:
                 raise FieldError(f"cells.{name}.donor", "a donor must be listed before its relays")
             earlier.update(group.ids(name))
-        models = {source.model for ues in self.ues.values() for *_, source in self.sources_of(ues)}
-        if "full_buffer" in models and any(group.donor for group in self.cells.values()):
+        if self.has_full_buffers and any(group.donor for group in self.cells.values()):
             raise FieldError("slices", "relays forward packets, and full_buffer traffic has none")
 
 
