@@ -13,6 +13,9 @@ from ranloom.cli.asking import commands
 from ranloom.experiments.twins import make_twin
 from ranloom.intents.futures import Situation
 from ranloom.intents.questions import ask
+from ranloom.intents.questions.plain import agrees
+from ranloom.intents.questions.reading import read
+from ranloom.intents.understanding.lexicon import entries
 from ranloom.network.errors import InputError
 from ranloom.network.goal import Goal, Intent
 from ranloom.network.merging import computed
@@ -109,6 +112,8 @@ def test_figures_are_those_of_the_tables(late):
         ("how many cells are there", 2),
         ("what band is gnb-2 on", ["n79", 4.7]),
         ("deadline of urllc", 10),
+        ("is there an embb slice", True),
+        ("which cells can't sleep", []),
         ("how many runs are there", 2),
     ],
 )
@@ -181,6 +186,105 @@ def test_only_words_that_cannot_change_a_question_are_left_out(late, text, read_
     if read_as:
         assert found.answer == f"Read as '{read_as}'.\n{plain.answer}"
     assert found.value == (read_as and plain.value)
+
+
+@pytest.mark.parametrize(
+    ("loose", "plain"),
+    [
+        ("ok so, is urllc meeting its SLA?", "is urllc meeting its SLA"),
+        ("gnb-2 still asleep?", "is gnb-2 asleep"),
+        ("is gnb-2 up", "is gnb-2 awake"),
+        ("do you know what the total handovers are", "how many handovers"),
+        ("power never went over 5 kW, did it?", "did power exceed 5 kW"),
+        ("which cells haven't slept", "which cells never slept"),
+        ("who was asleep at noon", "which cells were asleep at noon"),
+        ("overnight, what was the power", "power overnight"),
+        ("how much power is gnb-1 zorching, right now?", "current power of gnb-1"),
+        ("I leave at 3pm, what's the power?", "power"),
+        ("I was off at 3pm, what was the power then?", "power at 3pm"),
+        ("gnb-2 is fine. What does gnb-1 draw?", "power of gnb-1"),
+        ("not the peak, what's the mean delay", "delay"),
+        ("our zorch officer has asked for the peak power", "peak power"),
+        ("where was the delay at noon", "delay at noon"),
+        ("where is the delay worst", "which cell has the highest delay"),
+        ("which cell is eating all our power", "which cell has the highest power"),
+        ("of the two cells, which one is busiest, most loaded", "busiest cell"),
+        ("which UE has the crappiest SINR", "which UE has the lowest SINR"),
+        ("delay overall, every cell included", "delay"),
+        ("how many PRBs is gnb-1 using", "PRB use of gnb-1"),
+        ("how much bandwidth is embb using", "throughput of embb"),
+        ("what share of urllc traffic lands on time", "on time of urllc"),
+        ("the difference in power between 3am and 9pm", "power at 3am vs 9pm"),
+        ("power 2 hours ago", "power at 11 s"),
+        ("whihc cell has the wrost delay", "which cell has the highest delay"),
+    ],
+)
+def test_loose_wording_gets_the_answer_of_the_plain(late, loose, plain):
+    found, wanted = ask(loose).value, ask(plain).value
+    assert wanted is not None
+    assert (found, type(found)) == (wanted, type(wanted))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "which cells are asleep except gnb-1",
+        "non-urllc throughput",
+        "power, leaving gnb-1 out",
+        "never mind urllc, what's the delay",
+        "power of gnb-1, no wait, gnb-2",
+        "what's the delay? zorch users only",
+        "handover delay",
+        "the power factor",
+        "the processing delay",
+        "how much power is reserved",
+        "delay under load",
+        "what should the throughput be",
+        "energy per GB",
+        "the power when gnb-2 is asleep",
+        "was the SLA met at 3am and 8pm",
+        "has throughput dropped",
+        "how many users complained",
+        "power on 2024-05-01",
+        "what'll the power be at 3am",
+        "zorch gnb-2 offline",
+        "top 0 cells by power",
+    ],
+)
+def test_a_neighbouring_figure_is_not_given(late, text):
+    assert ask(text).value is None
+
+
+def test_bounds_give_times_shares_and_opposites(late):
+    network = rows(late, "kpi", slice=None)
+    low = network["power_w"].median() + 0.001
+    first_s = network.filter(pl.col("power_w") < low)["time_s"][0] - 0.1
+    assert ask(f"when did power fall below {low} W").value == pytest.approx(first_s)
+    assert ask("what share of cells were asleep at noon").value == 50
+    assert ask("which cells are not above 5 kW").value == ["gnb-1", "gnb-2"]
+    assert ask("how many UEs were there at noon").value == 6
+    assert ask("the peak and the mean power").value == [ask("peak power").value, ask("power").value]
+
+
+@pytest.mark.parametrize(
+    ("text", "plain", "holds"),
+    [
+        ("which cell zorches the most", "which cell has the highest power", True),
+        ("which cell zorches the most", "which cell has the lowest power", False),
+        ("what is the power zorch", "power", False),
+        ("delay at the cell edge", "edge throughput", False),
+        ("the zorchy delay right now", "peak delay", False),
+    ],
+)
+def test_a_models_plain_form_keeps_what_was_understood(text, plain, holds):
+    assert agrees(read(text, None, ()), read(plain, None, ())) is holds
+
+
+def test_each_phrase_has_one_meaning_that_can_be_read():
+    listed = list(entries("words.yaml", "ranloom.intents.questions"))
+    assert len(dict(listed)) == len(set(listed))
+    for meant in {value for _, (tag, value) in listed if tag == "means"}:
+        assert not read(meant, None, ()).has("unknown"), meant
 
 
 def test_with_no_records_it_says_so_and_makes_none(workspace):
@@ -262,6 +366,7 @@ def test_notes_are_quoted_with_their_line(late, notes):
     assert answer.sources == [f"{notes / 'sites.md'}: line 4"]
     assert ask("who has the key to the roof?").value == ["Ana holds the key."]
     assert "May" in ask("when does the lease end", notes=notes / "café.txt").answer
+    assert ask("list my notes").value == ["café.txt", "empty.md", "sites.md"]
     assert ask("when is the maintenance of gnb-3?").value is None
     assert ask("who holds the world record for pole vault?").value is None
 

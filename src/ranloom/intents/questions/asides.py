@@ -24,6 +24,11 @@ _DISMISSES = re.compile(
     r"\W*(and |but )?(not|never ?mind|forget|skip|rather than|instead of|as opposed to"
     r"|(i |we )?(don'?t|do not) (care|need|want|mean))\b"
 )
+_REQUESTS = re.compile(
+    r"((?:(?!\b(?:wh|how\b)).)*?)"  # whatever comes first, if it asks nothing
+    r"\b((needs?|wants?|like|love) to know|ask(ed|ing|s) (me |us )?for)\b"
+)
+_MUSES = re.compile(r"(i|i'm|im|i've) (?!.*\b(need|want|know|wonder))[^?]*")
 _SPEAKS = re.compile(r"\b(i|im|ive|my)\b(?! (mean|think|guess))")
 _STATES = re.compile(
     r"\b(we|they|he|she|it|that|wants|needs|asks|asked|says)\b"
@@ -33,9 +38,11 @@ _STATES = re.compile(
 
 def without_asides(question: Question) -> Question:
     """Return a question less its asides, but for the names and times that only they give."""
-    if len(parts := question.stretches) < 2:
-        return question
+    if len(parts := [*map(_requested, question.stretches)]) < 2:
+        return parts[0] if parts else question
     asked = [part for part in parts if part.has(*SUBJECTS, "kind") and _asks(part)]
+    # "I am working out where to build" is no question, if one follows.
+    asked = [p for p in asked[:-1] if not _MUSES.fullmatch(_typed(p))] + asked[-1:]
     main = question.of(token for part in asked for token in part.tokens)
     kept: list[Token] = []
     start = next((part for part in asked or parts if part.has(*SUBJECTS, "kind")), parts[0])
@@ -46,6 +53,17 @@ def without_asides(question: Question) -> Question:
             part = _of_remark(part, main if asked else question, opens=at < parts.index(start))
         kept += part.tokens
     return question.of(kept)
+
+
+def _requested(part: Question) -> Question:
+    """Drop who wants to know, as in `our energy officer has asked for the peak power`."""
+    if not (found := _REQUESTS.match(_typed(part))):
+        return part
+    cut = part.tokens[0].start + found.end(1)
+    lead, rest = (part.of(t for t in part.tokens if (t.end > cut) == late) for late in (0, 1))
+    if not rest.has(*SUBJECTS, "kind") or not lead.without(*HARMLESS).tokens:
+        return part
+    return part.of((*lead.keeping(*_lent(rest, personal=False)).tokens, *rest.tokens))
 
 
 def _typed(part: Question) -> str:
@@ -71,7 +89,7 @@ def _of_remark(part: Question, main: Question, opens: bool) -> Question:
     if part.says("you", "your") and not bears and not part.has("unknown:narrows", "why", "count"):
         return part.of([])  # "while you're at it"
     narrows = first in (*PREPOSITIONS, *_NARROWING) or part.says("only") or "i mean" in typed
-    if (narrows and not personal) or (part.has("except") and part.has(*_NAMES, "kind")):
+    if (narrows and not personal) or (part.has("except") and (not opens or bears)):
         purpose = first in ("for", "from", "by", "just") and opens
         return part.of([]) if purpose and not (bears or part.has("unknown:narrows")) else part
     told = personal or any(t.tag in VERBS for t in part.tokens[1:]) or _STATES.search(typed)

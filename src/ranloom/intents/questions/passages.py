@@ -30,7 +30,7 @@ _ASKING = re.compile(
 _ALSO = {"w": "power watts draw", "kmh": "fast move drive walk travel users", "ms": "long time"}
 _ALSO |= {"height": "tall", "bytes": "size", "downlink": "traffic", "uplink": "traffic"}
 _ALSO |= {"propagation": "model", "tdd": "pattern", "load": "setting"}
-_NO_SETTING = ("most", "least", "should", "can", "could")
+_NO_SETTING = ("top", "most", "least", "should", "can", "could")
 # A paragraph, or one item of a list.
 _BLOCK = re.compile(r"^[ \t]*\S.*(?:\n(?![ \t]*(?:$|#|[-*+] |\d+[.)] )).*)*", re.MULTILINE)
 _HEADING = re.compile(r"^#+ .*", re.MULTILINE)
@@ -75,11 +75,10 @@ def notes_quoted(text: str, paths: Sequence[Path]) -> Answer | None:
 def settings_quoted(question: Question, record: Record) -> Answer | None:
     """Quote the scenario's settings that a question names."""
     # A setting has no time, no peak and no bound.
-    if question.has("period", "bound", "peak", "not", "except", "stat") or question.says(
-        *_NO_SETTING
-    ):
+    unfit = question.has("period", "bound", "peak", "stat", "when", "why", "who")
+    if unfit or question.has("not", "except") or question.says(*_NO_SETTING):
         return None
-    if question.has("when", "why", "who") or not question.has("unknown", *SUBJECTS):
+    if not question.has("unknown", *SUBJECTS):
         return None
     text = " ".join(map(question.said, question.without(*HARMLESS, "count").tokens))
     return _quoted(text, list(_scenario_passages(record)), "The scenario has:", SETTING_SHARE)

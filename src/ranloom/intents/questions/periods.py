@@ -49,6 +49,8 @@ def period(tokens: Sequence[Token], at: int) -> Found:
     match tags:
         case ("edge", "number", "lasting", *_):
             read, length = (values[0], values[1], int(values[2])), 3
+        case ("edge", "number", "oclock", *_) if tokens[at + 2].word in ("h", "hrs"):
+            read, length = (values[0], values[1], 3600), 3
         case ("edge", "lasting", *_):
             read, length = (values[0], 1, int(values[1])), 2
         case ("number", "lasting", "ago", *_):

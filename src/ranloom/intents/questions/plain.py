@@ -1,12 +1,11 @@
 """A question that the vocabulary cannot read, put in plain words by the tuned model."""
 
 import re
-from itertools import pairwise
 
 from ranloom.intents.questions.answer import NOUNS
 from ranloom.intents.questions.queries import VAGUE, metrics_of
 from ranloom.intents.questions.question import HARMLESS, Question
-from ranloom.intents.questions.trimming import DETERMINERS
+from ranloom.intents.questions.trimming import is_narrowed
 from ranloom.intents.understanding.lexicon import Token
 from ranloom.intents.understanding.marks import LETTERS, lettered, marked
 from ranloom.intents.understanding.result import Unclear
@@ -20,7 +19,7 @@ WORDS = (
     "compare compared with no previous run is are was were has have did the of on to its their any "
     "every ever always now meeting missing asleep awake sleep put serves running unknown"
 )
-LEAST_CONFIDENCE = 0.5
+LEAST_CONFIDENCE = 0.75
 
 _KINDS = {"period": "hours", "bound": "amount", "number": "amount"} | {k: k for k in LETTERS}
 # "Silver slice" names something, but "hungriest cell" does not.
@@ -66,16 +65,16 @@ def plainly(question: Question, label: str) -> str | None:
 
 def agrees(question: Question, plain: Question) -> bool:
     """Say whether a plain form keeps what the vocabulary did understand of a question."""
-    firm = set(metrics_of(question)) - {*VAGUE, "asleep"}
-    if firm and plain.has("metric") and not firm & {*metrics_of(plain)}:
+    firm, named = set(metrics_of(question)) - {*VAGUE, "asleep"}, set(metrics_of(plain))
+    if firm - named or (question.has("no_apps") and not plain.has("no_apps")):
         return False
-    if question.has("no_apps") != plain.has("no_apps") and not question.has("topic:apps"):
+    if {question.first("top"), plain.first("top")} == {"max", "min"}:
         return False
-    # "How much power do the fans use?" is not "power": a thing may be explained, but not dropped.
-    pairs = pairwise(question.tokens)
-    thing = any(one.word in DETERMINERS and two.tag == "unknown" for one, two in pairs)
-    if thing and not plain.without(*HARMLESS, "metric", "period", *NOUNS).tokens:
-        return bool({*metrics_of(plain)} - firm)
+    # "The power cap" is not "power": such a word may be explained, but not just dropped.
+    bare = not plain.without(*HARMLESS, "metric", "period", "stat:now", *NOUNS).tokens
+    doubt = is_narrowed(question) or question.has("fact", "miss", "status")
+    if bare and doubt and question.has("metric") and (firm or named == {"throughput"}):
+        return False
     return all(plain.has(*tags) for tags in _KEPT if question.has(*tags))
 
 

@@ -28,7 +28,8 @@ _TAG_QUESTION = re.compile(
 
 def read(text: str, record: Record | None, apps: Collection[str]) -> Question:
     """Return a question about a record. `apps` are the names of apps and of models."""
-    text, layout = normalised(text), record.layout if record else None
+    text = re.sub(r"#(?= ?[a-zA-Z])", "number of ", normalised(text))
+    layout = record.layout if record else None
     tokens = tokens_of(text, phrases_of(_names(text, record, apps)))
     for reader in (amounts.number, spoken_time, period, partial(_name, Names(text, layout))):
         tokens = gathered(tokens, reader)

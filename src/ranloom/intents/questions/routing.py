@@ -106,7 +106,7 @@ def _of_network(question: Question, record: Record, other: Record | None) -> Ans
     # "Is video making its SLA?" can ask nothing else, whatever the verb.
     judged |= question.wants_yes_or_no and (has("metric:sla") or (promise and has("attain")))
     if (judged or (promise and has("than:down") and not has("compare"))) and not has("bound"):
-        of_packets = has("share") and not question.kinds
+        of_packets = has("share") and (not question.kinds or question.says("packets", "packet"))
         if not (of_packets or has("top", "when", "compare", "change")):
             return states.slas(question, record)
         metric = "missed" if has("miss") != has("not") else "sla"

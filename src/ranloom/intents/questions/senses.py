@@ -104,6 +104,8 @@ def _metrics(place: Place) -> Sense:
         return NARROWS if others.has("ue", "kind:ue") else None  # a speed, but no throughput
     if _CARRYING.fullmatch(token.word) and not others.has("metric", "fact", "topic", "serving"):
         return ("metric", "traffic") if others.says("much") or others.has("top") else None
+    if token.word == "asking" and place.after.has("metric"):  # the boss, and no UE, is asking
+        return IDLE
     if token.word == "loaded" and others.has("topic:apps", "topic:models"):
         return None if others.has("cell", "kind") else IDLE
     if token.word == "full" and others.has("metric") and place.near(-1).word != "how":
@@ -180,6 +182,10 @@ def _qualifiers(place: Place) -> Sense:
         return IDLE if whole.has("period", "hours") else NARROWS
     if token.tag == "daypart" and whole.has("period") and not whole.has(*COMPARING):
         return None if whole.says("and", "or") else IDLE  # "this morning at 7am"
+    if token.tag == "daypart" and whole.said(token).endswith("'s"):  # "this morning's call"
+        return None if place.after.has("metric", "topic") else IDLE
+    if token.tag == "lasting" and after.tag == "hours":  # "the hours between 1 and 5am"
+        return IDLE
     if token.word == "/" and after.tag == "kind":
         return "each", "apart"
     return None

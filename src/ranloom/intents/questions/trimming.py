@@ -10,7 +10,7 @@ from ranloom.intents.understanding.lexicon import tag_at
 _PICKING = ("top", "peak", "bound", "meet", "miss", "attain", "each", "awake", "metric:asleep")
 _ADJECTIVES = ("good", "high", "low", "heavy", "big", "small", "large", "strong", "weak")
 _PARTICLES = ("up", "down", "off", "out")
-DETERMINERS = ("the", "a", "an", "our", "my", "that", "this", "those", "these", "their")
+_DETERMINERS = ("the", "a", "an", "our", "my", "that", "this", "those", "these", "their")
 
 
 def written(kept: Question, whole: Question) -> str:
@@ -25,9 +25,7 @@ def written(kept: Question, whole: Question) -> str:
 
 def trimmed(question: Question) -> str | None:
     """Return a question without such words, or None if it has none, or others that are unknown."""
-    if not question.has("unknown") or _lacks_a_word(question):
-        return None
-    if any(map(_is_narrowed, question.stretches)):
+    if not question.has("unknown") or _lacks_a_word(question) or is_narrowed(question):
         return None
     # The particle of an unknown verb goes with it, as in "carved up".
     pairs = pairwise(question.tokens)
@@ -55,23 +53,27 @@ def _lacks_a_word(question: Question) -> bool:
     return bool(picks or judges) and question.has("metric") and not question.has(*_PICKING)
 
 
-def _is_narrowed(part: Question) -> bool:
+def is_narrowed(question: Question) -> bool:
     """Say whether an unknown word may be a place, a statistic or a part of a metric's name."""
+    return any(map(_is_narrowed, question.stretches))
+
+
+def _is_narrowed(part: Question) -> bool:
     tokens = part.tokens
     words = ["", *(token.word for token in tokens), ""]
     for at, token in enumerate(tokens):
         if token.tag != "unknown":
             continue
         lead = at
-        while words[lead] in (*DETERMINERS, *_ADJECTIVES) or tag_at(tokens, lead - 1) == "unknown":
+        while words[lead] in (*_DETERMINERS, *_ADJECTIVES) or tag_at(tokens, lead - 1) == "unknown":
             lead -= 1
         before, after = tag_at(tokens, at - 1), tag_at(tokens, at + 1)
-        verb, noun = token.word.endswith(("ed", "ing", "ly")), words[at] in DETERMINERS
+        verb, noun = token.word.endswith(("ed", "ing", "ly")), words[at] in _DETERMINERS
         # "Knock mid-2 offline" is a request.
         orders = not at and after in NOUNS and part.has("metric:asleep", "awake")
         # "The biggest power consumer", "how low did throughput sink?"
         extreme = part.has("top") and (token.word.endswith(("er", "ers")) or "did" in part.text)
-        compound = after == "metric" or (before == "metric" and not extreme)
+        compound = after in ("metric", "kind") or (before == "metric" and not extreme)
         # "How much power is reserved", "how many handovers succeeded"
         subject = before == "metric" or (before in VERBS and tag_at(tokens, at - 2) == "metric")
         passive = subject and (token.word.endswith("ed") or (before in VERBS and not after))

@@ -15,6 +15,8 @@ _SHARED = (
     *("family", "service", "fraction"),
 )
 _EMPTY = ("filler", "greeting", "speaker")
+# Short words of questions, which the intents' spelling does not know.
+_ASKING = ("what", "when", "which", "how", "why", "many", "much", "worst", "best", "most", "peak")
 SHORTEST_SLIP, SHORTEST_GUESS = 3, 6  # letters of a word that is corrected
 
 Meaning = tuple[str, object]
@@ -60,10 +62,17 @@ def _forms(word: str) -> tuple[str, ...]:
     own = [word] * (word in known) + [s for s in stems if s in known and (len(s) > 2 or s == "ue")]
     if own or not word.isalpha() or len(word) < SHORTEST_SLIP:
         return tuple(own or [word])
+    if swapped := [meant for meant in _ASKING if _is_swap(word, meant)]:
+        return tuple(swapped)
     if (corrected := forms(word)) != (word,) or len(word) < SHORTEST_GUESS:
         return corrected
     alike = sorted(other for other in known if other[0] == word[0])
     return tuple(get_close_matches(word, alike, 1, cutoff=0.85))
+
+
+def _is_swap(word: str, meant: str) -> bool:
+    swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
+    return meant in swaps
 
 
 def phrases_of(names: Iterable[tuple[str, Meaning]]) -> Phrases:
@@ -89,9 +98,10 @@ def tokens_of(text: str, names: Phrases) -> list[Token]:
     while at < len(words):
         length, (tag, value) = _lexicon().phrases.longest(known, at)
         # In "lands on time", the idle "land on" gives up its last word.
-        if tag == "filler" and length > 1:
+        if tag in ("filler", "meet") and length > 1:
             overlap, (other, _) = _lexicon().phrases.longest(known, at + length - 1)
-            length -= overlap > 1 and other in ("metric", "stat", "ever", "always")
+            if overlap > 1 and other in ("metric", "stat", "ever", "always"):
+                length, tag = length - 1, "filler"
         name_length, name = names.longest(typed, at)
         yields = tag in ("filler", "service", "family") or words[at].word not in known[at]
         if name_length and name_length + yields > length:

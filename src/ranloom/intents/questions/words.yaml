@@ -127,7 +127,7 @@ top:
     should i worry about, slowpoke, worst time, shame, worst of the lot|bunch,
     bottom of the class|pile|heap, dead last, weakest performer, worst performer|performing,
     in the most trouble, biggest pain, most painful, roughest ride, most miserable, dud, lemon, dog
-peak: peak, spike
+peak: peak, peek, spike
 stat:
   mean: >-
     mean, average, avg, typical, typically, usual, usually, normally, on the whole average,
@@ -198,7 +198,7 @@ not: >-
 # Nothing answers a question with an exception.
 except: >-
   except, exclude, all|everything|everyone but, other than, apart|aside from, besides, barring, non,
-  leave|leaving|left out, leaving, ignore, ignoring, omit, minus, not counting|including
+  no wait, scratch that, leave|leaving|left out, leaving, ignore, ignoring, omit, minus, not counting|including
 bad: >-
   suffer, badly, poorly, dodgy, grotty, gnarly, shitty, crappy, sucky, ropey, shonky, naff, lame,
   patchy, spotty, toast, shaky
@@ -229,15 +229,16 @@ whole: >-
   overall, whole|entire network, network|system wide, networkwide, as a whole, across the board,
   one|single number|figure|value, everywhere, included, across|over all, lumped, globally
 count: >-
-  how many, number of, count, how big|large, headcount, head count, tally, tally up, what number of
+  num, n of, how many, number of, count, how big|large, headcount, head count, tally, tally up, what number of
 times: how many times, how often, number of times
 how_long: >-
   how long, how much time, how many seconds|minutes|hours, duration, how much of the time|day|run,
   of the time
 when: >-
-  when, what|which time|hour|point|moment|oclock, what|which time|hour of the| day, around when,
+  wen, when, what|which time|hour|point|moment|oclock, what|which time|hour of the| day, around when,
   timestamp, time of day, where|whereabouts in the day|run|night
 why: >-
+  y,
   why, reason, how come, what caused|made|prompted|led|triggered|drove, rationale, cause, what for,
   what on earth made|caused, what possessed|pushed|sent|put, motive, logic behind, thinking behind,
   justification, on what grounds, what was behind, what gives with, excuse for, explanation for,
@@ -254,6 +255,7 @@ edge:
   first: first, initial, opening
   last: last, past, final, closing
 opening: at|in the start|beginning|outset, initially
+moment: {0: midnite}
 since: since, after
 ago: ago, earlier, back in time
 until: before, until, till, up to
@@ -350,7 +352,7 @@ means:
   when max: time of the| max|maximum|peak|highest|most
   how long asleep: time asleep, sleep time, time spent asleep|sleeping
   each cell: by cell|site|sector, cell by cell, site by site
-  versus baseline: than|vs|versus without, with and without
+  versus baseline: than|vs|versus without|none, with and without
   most busy: busiest, hottest, fullest, hardest working, working hardest, working the hardest
   most prb use: closest|nearest to full|capacity|maxing|saturation|maxed
   least busy: >-
@@ -400,13 +402,15 @@ unknown:
     multiplied, squared, counting
 # Words that open a question of yes or no, by tense.
 whether: >-
+  y / n, yes / no, would i be right in saying|thinking,
   whether, me|check|see|know|confirm if, confirm, verify, or not, isnt it|that, arent we|they,
   wasnt it, didnt it|we, doesnt it, correct ?, right ?, yeah ?, yes or no,
   i was| wondering|curious if, wondering|wonder|curious|ask|asking|tell if, tell me|us if,
   find out if, am i right in thinking, is it the case that, true or false
-present: is, are, does, do, has, have, any, anything, anyone, anybody
+present: is, are, r, does, do, has, have, any, anything, anyone, anybody
 past: was, were, did, had, been, went, got, ran, used
 filler: >-
+  i am, ->, desc, descending, mutch, if memory serves,
   do|does you|anyone|anybody know|have|remember|recall|happen, have you got, i mean|meant, em,
   wait ,, hold up ,, i was| wondering|curious, i|we need|want to know, another|side note, sim,
   from|in the|your|our data, according to the|your|our data, over there|here, haha, in a word,
@@ -482,7 +486,7 @@ filler: >-
   good for, all about, supposed to do, point of, role, idea behind, gist of, bother, reckon, recon,
   suppose, guess, happen to have, handy, at hand, to hand, on the books, in total number, readout,
   table, roundup, again, but, nag, pester, on the menu, at the controls, in charge,
-  running the show, calling the shots, on offer, inform, view, picture, look at, glance, peek,
+  running the show, calling the shots, on offer, inform, view, picture, look at, glance, a peek,
   sense of, feel for, breakdown of the, wise speaking, yeah, correct, get away with, got away with,
   squeeze, eke, wring, way, name and, share the|our, on board, aboard, just checking, real talk,
   going rate, tell me straight, straight, performer, capacity planning, planning, for planning,
