@@ -13,6 +13,10 @@ LAYOUTS = {
     "markdown": ("| time | down | users |\n|---|--:|--:|", "| {} | {} | {} |"),
     "a database's output": (" time | down | users\n------+------+------", " {} | {} | {}"),
     "lines in quotes": ('"time,down,users"', '"{},{},{}"'),
+    "a spreadsheet's empty cells": ("time,down,users;;", "{},{},{};;"),
+    "details above": ("Site,Cells,Height\nA,3,25\nB,3,30\n\ntime,down,users", "{},{},{}"),
+    "headings lined up": ("time\t\tdown\tusers", "{}\t{}\t{}"),
+    "totals first": ("time,down,users\nTotal,24,105", "{},{},{}"),
     "comments": ("time,down,users", "# restarted\n{},{},{}"),
 }
 
@@ -47,7 +51,7 @@ def test_a_row_whose_id_starts_with_a_hash_is_data(write):
 @pytest.mark.parametrize(("name", "remedy"), [("a.zip", "unpack it"), ("a.xls", "save it as CSV")])
 def test_an_unread_type_of_file_says_what_to_do(write, name, remedy):
     with pytest.raises(InputError, match=remedy):
-        read_table(write(b"PK\x03\x04\x00\x81", name))
+        read_table(write(bytes(range(255)), name))
 
 
 def test_a_merged_time_or_id_covers_its_rows_and_a_sparse_value_does_not(write):
@@ -76,3 +80,11 @@ def test_units_that_change_from_row_to_row_are_converted(write, heading, unit, v
 def test_the_row_of_a_whole_cell_takes_no_id_from_the_row_above(write):
     frame = read_table(write("time,ue,cell,x\n0,1,a,1\n0,,a,2\n1,1,a,3\n1,,a,4\n")).frame
     assert frame["ue"].to_list() == [1, None, 1, None]
+
+
+def test_text_that_is_named_as_an_old_workbook_is_read(write):
+    assert read_table(write("a\tb\n1\t2\n", "export.xls")).frame.rows() == [(1, 2)]
+
+
+def test_decimal_commas_under_a_heading_with_a_comma_are_one_column(write):
+    assert read_table(write('"rate, Mbps"\n"1,5"\n"2,25"\n')).frame.rows() == [(1.5,), (2.25,)]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from ranloom.network.errors import InputError
@@ -13,6 +14,7 @@ from ranloom.telemetry.numbers import MISSING
 from ranloom.telemetry.units import unit_named
 
 SAMPLE_ROWS = 64
+MOST_DETAILS = 16
 UNNAMED = "unnamed_"
 
 Row = Sequence[str]
@@ -61,16 +63,36 @@ def find_header(path: Path, rows: Sequence[Row], findings: Findings) -> Header:
     # A title has fewer names than the header, and export details have no data right below them.
     scores = [min(len(own), width) for own in names]
     best = [index for index, score in enumerate(scores) if score == max(scores)]
-    index = next((i for i in best if set(has_values[data_start(i) :][:2]) == {True}), best[0])
+    best = [i for i in best if set(has_values[data_start(i) :][:2]) == {True}] or best[:1]
+    index = _above_most(rows, best)
     index = rows.index(rows[index])
     if 2 * len(names[index]) <= len(set(rows[index]) - {""}):
         raise NoHeader(f"{path}: found no row of column names in the first {SAMPLE_ROWS} rows")
     if above := sum(any(row) for row in rows[:index]):
         findings.note(path, f"left out {counted(above, 'line')} above the header")
-    headings = distinct_names(rows[index])
+    headings = distinct_names(_closed_up(rows[index], rows[data_start(index) :]))
     stated = rows[index + 1] if data_start(index) > index + 1 else ()
     units = {n: unit for n, c in zip(headings, stated, strict=False) if (unit := unit_named(c))}
     return Header(headings, units, data_start(index))
+
+
+def _above_most(rows: Sequence[Row], headers: Sequence[int]) -> int:
+    """Return the first of some headers, unless it heads a few details above a long table."""
+    for index, below in pairwise(headers):
+        if rows[index] == rows[below] or below - index > min(MOST_DETAILS, len(rows) - below):
+            return index
+        # The later one heads more of the same rows, or is itself a row of data.
+        alike = [*map(is_value, rows[index + 1])] == [*map(is_value, rows[below + 1])]
+        if alike or any(map(is_value, rows[below])):
+            return index
+    return headers[-1]
+
+
+def _closed_up(header: Row, body: Sequence[Row]) -> Row:
+    """Someone who lines up headings with more tabs means no further columns."""
+    named = [cell for cell in header if cell]
+    full = all(len(row) == len(named) and all(row) for row in body if any(row))
+    return named if header[0] and full else header
 
 
 def _is_units_row(row: Row) -> bool:

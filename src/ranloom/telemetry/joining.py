@@ -49,7 +49,8 @@ def report_clashes(path: Path, clashes: int, rows: int, done: str, findings: Fin
         findings.doubt(
             path,
             f"{counted(clashes, 'row')} share their time and id with a different row; name the "
-            "columns that tell the series apart with --id-column, or read separate runs apart",
+            "columns that tell the series apart with --id-column, check --time-column, or read "
+            "separate runs apart",
         )
     elif clashes:
         findings.note(

@@ -139,15 +139,17 @@ def read_table(
     file_type = files.file_type(path) or "csv"
     if file_type == "xml":
         raise InputError(f"{path}: measurement XML holds counters, not one table")
-    with reading(path, is_file=not text):
-        if remedy := files.remedy(path):
-            raise InputError(f"{path}: this type of file is not read; {remedy}")
-        reader = partial(formats.read_delimited, text=text) if text else _READERS[file_type]
-        cells = reader(path, options, findings)
-        if lines := unsplit_lines(cells.frame):
-            cells = formats.read_delimited(path, options, findings, lines)
-    frame = pl.DataFrame([_plain(column) for column in cells.frame])
-    frame = without_empty(frame)
+    try:
+        with reading(path, is_file=not text):
+            reader = partial(formats.read_delimited, text=text) if text else _READERS[file_type]
+            cells = reader(path, options, findings)
+            if lines := unsplit_lines(cells.frame):
+                cells = formats.read_delimited(path, options, findings, lines)
+    except InputError as error:  # only now, as many an .xls is text under another name
+        if (remedy := files.remedy(path)) and path.is_file():
+            raise InputError(f"{path}: this type of file is not read; {remedy}") from error
+        raise
+    frame = without_empty(pl.DataFrame([_plain(column) for column in cells.frame]))
     if file_type in ("csv", "xlsx"):
         frame = only_data(path, frame, id_headings(frame.columns, options), findings)
     return typed(path, file_type, replace(cells, frame=frame), options, findings)

@@ -12,7 +12,9 @@ from ranloom.telemetry.units import key_of
 
 MOST_FOOTER_ROWS = 8
 
-_SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|average|mean)\b.{0,12}", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"(grand )?(totals?|sum|summe|average|avg|mean|median|min|max|std)\b.{0,12}", re.IGNORECASE
+)
 _TIME_KEYS = ("time", "timestamp", "date", "hour")
 _TOTAL = r"(?i)^(?:(?:grand |sub)?totals?|sum|summe|gesamt)$"
 
@@ -20,6 +22,8 @@ _TOTAL = r"(?i)^(?:(?:grand |sub)?totals?|sum|summe|gesamt)$"
 def only_data(path: Path, frame: pl.DataFrame, ids: set[str], findings: Findings) -> pl.DataFrame:
     """Return a text file's or a sheet's rows of data, each with its time and its ids."""
     frame = _without_comments(path, _without_repeated_header(frame), findings)
+    if frame.is_empty():
+        return frame
     frame = _unmerged(_without_footer(path, frame, findings), ids)
     return _without_totals(path, frame, ids, findings)
 
@@ -98,7 +102,8 @@ def _without_totals(
     path: Path, frame: pl.DataFrame, ids: set[str], findings: Findings
 ) -> pl.DataFrame:
     """A cell named `Total` beside the others would count their traffic twice."""
-    for name in (name for name in frame.columns if name in ids and frame[name].dtype == pl.String):
+    texts = (column for column in frame if column.dtype == pl.String)
+    for name in [text.name for text in texts if text.name in ids or _tells_time(text)]:
         totals = frame[name].str.contains(_TOTAL).fill_null(False)
         if 0 < (count := int(totals.sum())) <= frame.height / 2:
             findings.note(path, f"left out {counted(count, 'row')} of totals in {quoted(name)}")
