@@ -7,6 +7,7 @@ import ranloom
 from ranloom import Goal, InputError, Intent, IntentStore
 from ranloom.controller.sources import TwinSource
 from ranloom.experiments.playing import Play
+from ranloom.intents.planning import plan
 from ranloom.intents.steward import Steward
 from tests.cli.test_commands import ranloom as command
 from tests.conftest import ROOT
@@ -57,6 +58,22 @@ def test_an_intent_that_the_load_outgrows_is_degraded_and_then_rolled_back(lab, 
         steward.tend()
     assert states() == ["applied", "met", "degraded", "withdrawn"]
     assert not report.cell["asleep"].any()
+
+
+def test_an_app_switched_during_a_rehearsal_calls_for_another(lab, app):
+    ranloom.intent(SAVE, lab, apps=app("Nap"), apply=True, seconds=0.5)
+    play, premises = Play(ranloom.make_twin(lab, seed=77), []), []
+
+    def planner(*asked, **options):
+        premises.append(options["own_apps"])
+        steward.take_own_apps(("slicing.rule",))
+        return plan(*asked, **options)
+
+    steward = Steward(play.ric, play.twin.scenario, planner=planner, candidates=[app("Nap")])
+    for report in play.steps(3, 0.5):
+        steward.step(report)
+        steward.tend()
+    assert premises == [(), ("slicing.rule",)]
 
 
 def test_only_an_accepted_intent_is_applied(lab, app):

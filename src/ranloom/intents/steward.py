@@ -161,7 +161,7 @@ class Steward:
             stored = self._store.add(
                 network, text, intent, hours, verdict.apps, verdict.reason, beside
             )
-            self._kept[stored.id] = self._watching(stored, verdict, Counter())
+            self._kept[stored.id] = self._watching(stored, verdict, self._own)
             self._in_force, self._settled = self._store.in_force(network), False
             self._looks.clear()  # they are of the network before it
         return stored
@@ -207,7 +207,8 @@ class Steward:
         return "it has stopped holding" if kept.counts["broken"] >= PATIENCE else ""
 
     def _plan_again(self, stored: StoredIntent, why: str) -> None:
-        counts = self._kept[stored.id].counts
+        # The operator may switch an app during the rehearsal, which then calls for another.
+        counts, own_apps = self._kept[stored.id].counts, self._own
         replans = counts["replans"] + (counts["broken"] >= PATIENCE)
         if replans > MOST_REPLANS:
             verdict = Verdict("rejected", "Planning it again has not helped.")
@@ -221,7 +222,7 @@ class Steward:
             del self._kept[stored.id]
             self._told(self._store.withdraw(stored.id, f"Rolled back, as {why}. {verdict.reason}"))
             return
-        self._kept[stored.id] = self._watching(stored, verdict, Counter(replans=replans))
+        self._kept[stored.id] = self._watching(stored, verdict, own_apps, replans)
         reason = f"Planned again, as {why}. {verdict.reason}"
         self._told(self._store.update(stored.id, "applied", reason, verdict.apps))
 
@@ -231,11 +232,14 @@ class Steward:
         options = self._options | {"own_apps": self._own, "hours": hours} | options
         return self._planner(intent, self.situation, _entries(beside), **options)
 
-    def _watching(self, stored: StoredIntent, verdict: Verdict, counts: Counter[str]) -> _Kept:
+    def _watching(
+        self, stored: StoredIntent, verdict: Verdict, own_apps: Apps, replans: int = 0
+    ) -> _Kept:
         assert verdict.outcomes is not None
         lasts_s = stored.hours / 24 * self.scenario.traffic.day_s
         until_s = self._ric.time_s + lasts_s if stored.hours < 24 else float("inf")
-        return _Kept(Watch(stored.intent, verdict.outcomes), until_s, self._own, counts)
+        watch = Watch(stored.intent, verdict.outcomes)
+        return _Kept(watch, until_s, own_apps, Counter(replans=replans))
 
 
 def _entries(stored: list[StoredIntent]) -> list[InForce]:

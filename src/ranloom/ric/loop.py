@@ -118,8 +118,9 @@ class Ric:
             self._added += 1
             self.set_aside.pop(name, None)
             self._start(_Running(app, name, side, rank, self.time_s + app.period_s, self.time_s))
-        # Slow apps go first, so that fast ones see their policies in the same instant.
-        self._running.sort(key=lambda entry: (-entry.app.period_s, entry.rank))
+        # Slow apps go first, so that fast ones see their policies in the same instant. A sort in
+        # place would show other threads an empty list meanwhile.
+        self._running = sorted(self._running, key=lambda entry: (-entry.app.period_s, entry.rank))
         if self._guard and not shadow and any(app.writes or app.may_write for app in self.acting):
             self._watch_s = _watch_period_s(min(app.period_s for app in self.acting))
             self._watch_due_s = self.time_s + self._watch_s
