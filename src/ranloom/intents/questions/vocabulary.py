@@ -100,7 +100,7 @@ def tokens_of(text: str, names: Phrases) -> list[Token]:
         # In "lands on time", the idle "land on" gives up its last word.
         if tag in ("filler", "meet") and length > 1:
             overlap, (other, _) = _lexicon().phrases.longest(known, at + length - 1)
-            if overlap > 1 and other in ("metric", "stat", "ever", "always"):
+            if overlap > 1 and other in ("metric", "stat", "ever", "always", "top"):
                 length, tag = length - 1, "filler"
         name_length, name = names.longest(typed, at)
         yields = tag in ("filler", "service", "family") or words[at].word not in known[at]

@@ -10,7 +10,7 @@ metric:
     how sluggish|delayed|long do packets, how long do|did|does packets|a|the wait|take|queue,
     waiting, sluggish, sluggishness, slowness, hang about, hold up for, holdup, response,
     responding, reaction, snappiness, round trip, turnaround, lagging, lags, lagged
-  delay_p99: p 99, 99 th| percentile, 99 th, tail, tail end
+  delay_p99: p 99, 99 th| percentile|pct, 99 th, tail, tail end
   edge_throughput: edge, cell edge, cell| edge user|ue, 5 th percentile, fifth percentile, p 5
   packet_loss: >-
     loss, losses, lose, lost, losing, drops, dropped, dropping, lossy, drop packet, never arrive,
@@ -65,7 +65,7 @@ metric:
   queued: queue, queued, backlog, buffer, buffered, buffer|queue size|length|occupancy
   handovers: >-
     handover, handoff, ho, hos, hand|handed over, hand off, hop, jump|hop cells,
-    cell change|switch|hop, change|switch|swap|changed|switched cells, bounce around|between
+    cell change|switch|hop, change|switch|swap|changed|switched cells, bounce around|between cells|
   ping_pongs: ping pong, pingpong, ping pong handover
   link_failures: link failure, radio link failure, rlf
   tx_power: tx|transmit|transmission|output power, transmit|transmitting at
@@ -185,8 +185,8 @@ meet: >-
 attain: hold, held, kept, keep, achieve, pass, passing, hit, reach, attain
 miss: >-
   miss, violate, violation, breach, break, broke, broken, fail, short of, in trouble, unmet, blow,
-  blown, bust, outside, flunk, bomb, botch, drop|dropping the ball on, fall|falling|fell down on,
-  come|coming|came up short, fall|falling|fell short, renege on, default on, fall|falling foul of,
+  blew, blown, bust, outside, flunk, bomb, botch, drop|dropping the ball on, fall|falling|fell down on,
+  come|coming|came up short, fall|falling|fell|fallen short, renege on, default on, fall|falling foul of,
   in the red, short changed, in the doghouse, behind on, slipping on, out of spec, off target,
   off its|their, let|letting down, let us down, in the lurch, headache, red flag, in hot water,
   on thin ice, in danger, in bother, not cutting it, below par, subpar, underperform, under deliver,
@@ -347,6 +347,7 @@ fact:
   seed: seed
 
 means:
+  most asleep: sleepiest
   least: under the least, at its deadest|calmest
   when min: time of the| min|minimum|lowest|least
   when max: time of the| max|maximum|peak|highest|most
@@ -356,10 +357,11 @@ means:
   most busy: busiest, hottest, fullest, hardest working, working hardest, working the hardest
   most prb use: closest|nearest to full|capacity|maxing|saturation|maxed
   least busy: >-
-    quietest, idlest, emptiest, sleepiest, deadest, laziest, calmest, slackest,
+    quietest, idlest, emptiest, deadest, laziest, calmest, slackest,
     most idle|underused|relaxed, least used, twiddling its thumbs the| most|, doing the least,
     doing least
-  when most offered: when|what is|was the busy|peak|busiest|rush hour|time, when is|was it busiest
+  when most offered: >-
+    when|what is|was| the|our busy|peak|busiest|rush hour|time, when is|was it busiest
   best throughput: fastest, quickest, speediest, zippiest, nippiest
   worst throughput: slowest, pokiest, most starved
   most power: >-
@@ -410,7 +412,7 @@ whether: >-
 present: is, are, r, does, do, has, have, any, anything, anyone, anybody
 past: was, were, did, had, been, went, got, ran, used
 filler: >-
-  i am, ->, desc, descending, mutch, if memory serves,
+  turn|show up, i am, ->, desc, descending, mutch, if memory serves,
   do|does you|anyone|anybody know|have|remember|recall|happen, have you got, i mean|meant, em,
   wait ,, hold up ,, i was| wondering|curious, i|we need|want to know, another|side note, sim,
   from|in the|your|our data, according to the|your|our data, over there|here, haha, in a word,
