@@ -114,12 +114,27 @@ def test_only_a_plain_order_makes_a_metric_worse(text):
         ("please disregard the request for a 12% power cut", "disregard"),
         ("LON-42 power down 10%", "LON"),
         ("cut powder by 10% and delay by 5%", "powder"),
+        ("should demand turn out to be low, cut power by 20%", "cannot depend"),
+        ("give eMBB another 50 Mbps", "By what percentage"),
     ],
 )
 def test_what_no_goal_can_hold_is_asked_about(text, named):
     found = understand(text, None)
     assert (found.kind, found.goals) == ("unclear", ())
     assert named in found.message
+
+
+@pytest.mark.parametrize(
+    ("text", "plainly"),
+    [
+        ("Delay must be cut by 10% and power reduced by 5%", "cut delay by 10% and power by 5%"),
+        ("cut power so it is below 900 W", "keep power under 900 W"),
+        ("morning! can we cut power by 10%", "cut power by 10%"),
+        ("jitter is bad on voice, get it under 3 ms", "keep jitter under 3 ms"),
+    ],
+)
+def test_another_wording_loses_and_adds_nothing(text, plainly):
+    assert understand(text, None).essence == understand(plainly, None).essence
 
 
 def test_words_that_became_no_goal_are_named():

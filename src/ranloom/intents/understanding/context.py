@@ -14,9 +14,11 @@ from ranloom.intents.understanding.neighbours import (
 )
 
 _GREETINGS = ("morning", "afternoon", "evening")
+_PAUSES = (",", ".", "!")
 _TICKETS = ("inc", "case", "request", "change", "incident", "task")
 _LABELS = ("noc", "action", "clause")
 _SINGLING_OUT = ("especially", "particularly", "including", "starting")
+STEPS = ("another", "further")
 _RESAID = ("kind", "number")
 _LOSING = (
     "drop", "drops", "dropped", "dropping", "lose", "loses", "losing", "lost", "discard",
@@ -39,8 +41,10 @@ def numbered(tokens: Sequence[Token], at: int) -> Found:
 
 def courtesies(tokens: Sequence[Token], at: int) -> Found:
     """Drop `thanks, Sam` and an opening `morning,`, but not a correction."""
-    if at == 0 and tokens[0].word in _GREETINGS and tokens[1:] and tokens[1].word == ",":
+    if at == 0 and tokens[0].word in _GREETINGS and tokens[1:] and tokens[1].word in _PAUSES:
         return [], 1
+    if tokens[at].word in STEPS and tag_at(tokens, at + 1) == "number":
+        return retagged(tokens[at], "by")  # "another 50 Mbps" is a step, and no bound
     between = tag_at(tokens, at - 1) in ("number", "unit") and tag_at(tokens, at + 1) in _RESAID
     if between and (tokens[at].tag, tokens[at].word) == ("filler", "i"):
         return retagged(tokens[at], "cancel")  # "cell 4 I mean cell 14"

@@ -13,6 +13,7 @@ from ranloom.intents.understanding.neighbours import tags_of, tokens_from
 from ranloom.intents.understanding.spelling import spelled
 
 _REFERENCE = re.compile(r"(?!SITE|UE-)[A-Z]{2,6}((-\d{2,})+\b|\d+(?=:))|[Pp][0-4]\b")
+_MENTION = re.compile(r"@[A-Za-z][\w.-]*")
 _SECTION = re.compile(r"\d{1,2}(\.\d{1,2})+(?=[.)]? [A-Z][a-z])|\+1(?=[,.!])")
 _ITEM = re.compile(
     r"([a-d]|i{1,3}|(?<=\()[1-9])(?=\))|ref\.? \d[\d/-]*"
@@ -52,7 +53,7 @@ class Framing:
     text: str
 
     def read(self, tokens: Sequence[Token], at: int) -> Found:
-        """Read `OPS-648`, `3.2`, `second,`, `Risk: low` or `thanks, Regional Manager`."""
+        """Read `OPS-648`, `3.2`, `@noc`, `Risk: low` or `thanks, Regional Manager`."""
         opens = tag_at(tokens, at - 1) in ("", "link", "mark", "because", "ticket")
         length = opens and (self._label(tokens, at) or _field(tokens, at) or _signature(tokens, at))
         numbered = self.text[: tokens[at].start].endswith("#") and tokens[at].tag == "number"
@@ -92,6 +93,8 @@ class Framing:
         found = _ITEM.match(self.text, first.start) or (not at and _SECTION.match(self.text))
         if not found and first.tag not in _BEARING - {"topic"}:
             found = _REFERENCE.match(self.text, first.start)
+        if not at and tag_at(tokens, 1) not in _BEARING and (named := _MENTION.match(self.text)):
+            return sum(token.end <= named.end() for token in tokens)
         length = sum(token.end <= found.end() for token in tokens[at:]) if found else 0
         # In "LON-42 power" it names a cell.
         return 0 if tag_at(tokens, at + length) in (*METRIC, "unit", "loss") else length

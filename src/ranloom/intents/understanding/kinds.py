@@ -89,7 +89,9 @@ def refusal(outside: list[Token], sentence: Sentence) -> Understood:
 
 
 def is_out_of_reach(sentence: Sentence) -> bool:
-    """Say whether the clause with a goal in it is itself about a user, or opens with a deed."""
+    """Say whether a goal's clause is about a user or another measure, or opens with a deed."""
+    if _is_of_another_measure(sentence):
+        return True
     for clause in (c for c in sentence.clauses if metric_of(c) and c.has("amount")):
         # Whoever asks for a slice's metric, or for less power, is not the one acted on.
         shared = sentence.all("slice") or metric_of(clause) in OF_THE_NETWORK
@@ -98,6 +100,13 @@ def is_out_of_reach(sentence: Sentence) -> bool:
         if (named or _strangers(clause)) and not (shared and asks):
             return True
     return False
+
+
+def _is_of_another_measure(sentence: Sentence) -> bool:
+    """Say whether only a unit suggests a metric of ours: `jitter is bad, get it under 3 ms`."""
+    timed = any(token.value.of == "delay" for token in sentence.all("amount"))
+    other = any(token.value == "measure" for token in sentence.all("outside"))
+    return timed and other and not sentence.all(*METRIC)
 
 
 def _asks(sentence: Sentence) -> bool:
@@ -136,7 +145,8 @@ def _orders(clause: Clause) -> bool:
 def _asked_of_outsiders(sentence: Sentence) -> list[Token]:
     """Return what puts a request about a metric out of reach. Background may mention anything."""
     requests = [c for c in sentence.clauses if not (c.reports or c.has("if"))]
-    anywhere = ("orders", "user") if any(c.has("it") for c in requests) else ("orders",)
+    anywhere = ["orders", "user"] if any(c.has("it") for c in requests) else ["orders"]
+    anywhere += ["measure"] * _is_of_another_measure(sentence)
     found = [token for token in sentence.all("outside") if token.value in anywhere]
     for clause in requests or sentence.clauses:
         found += clause.all("outside")

@@ -226,7 +226,8 @@ want: >-
   step|ramp|scale up the|our| effort|work, redouble the|our| effort, make an|every effort,
   is|are needing|wanting|requiring|asking|expecting, signed off on, set it|this|that up,
   put it|that|this|them in place, set both|them|these up,
-  configure|deploy|enable it|that|this|accordingly, waiting for
+  configure|deploy|enable it|that|this|accordingly, waiting for,
+  configure|adjust|set the| network|system|ran up| accordingly
 allow: allow, may, permit, tolerate, can be|go|come|get, could be|go|come, let, accept, live with
 polite: >-
   can|could|would|will you|u, can|could|shall we, how|what about, any chance, would you mind,
@@ -237,6 +238,7 @@ polite: >-
   would help if, would| be great|nice|good|ideal|helpful|better|grateful|ace|lovely if,
   be much| obliged|thrilled|delighted if, could|can someone|somebody,
   would it be feasible|ok|okay|alright for you to, would it be too much to ask,
+  would it be too|much|any much| trouble|bother to,
   would you be able|willing|kind to, are you able to, could|may|might i ask|trouble you to,
   be so kind as to, any way you|we can|could, do you mind, would you care to,
   id|we|i be grateful|obliged|glad if, any objection to, is there any chance, think you can|could,
@@ -638,7 +640,7 @@ filler: >-
   usage, think, guess, reckon, believe, suppose, remember, going, trying, extent, degree, tia, lol,
   man, dude, damn, bloody, freaking, enough, already, soon, fast as you can, cmon, come on, plez,
   tho, one way, two way, pdcp, rlc, mac layer, layer, air interface, user plane, u plane, aggregate,
-  aggregated, combined, cumulative, nominal, effective, achieved, sustained, ota, phy, l 2,
+  agg, aggregated, combined, cumulative, nominal, effective, achieved, sustained, ota, phy, l 2,
   do the needful, as maximum as possible, wherever possible|you can, as much as feasible,
   to the max, within reason, if feasible, if at all possible, if thats ok|okay|possible,
   if you dont mind, by any means, no rush, overall average, bit of, heavily, a fair bit,
@@ -681,7 +683,7 @@ filler: >-
   sort of thing, or something, or whatever, and so on, innit, eh,
   over|above everything|all|anything else, to know about it, so many, no exceptions, no ifs or buts,
   for the record, am| writing to, one more, noticing, notice, revert back, what|when|where|why :,
-  how much :, i mean it, not only, every last, in that order,
+  how much :, i mean it, and|but nowhere else, not only, every last, in that order,
   for context|reference|background|info, context|background :,
   next step|steps|job|task|thing|item|priority|goal,
   during|in|over|for those|these|that|this same| hours|window|time|period|span|stretch,

@@ -92,6 +92,8 @@ def _clause_start(tokens: Sequence[Token], at: int) -> Found:
         return [], 1  # one goal for two spans of hours
     if (token.tag, token.word, after) == ("because", "or", "move"):
         return retagged(token, "link", "or")  # "or else cut delay"
+    if token.word in ("so", "until", "till") and _states_an_outcome(tokens, at):
+        return [token._replace(tag="link", value="stop"), token._replace(tag="want")], 1
     if token.word in ("that", "which") and after == "not" and _follows_an_aim(tokens, at):
         return retagged(token, "link", "but")  # "a saving that doesn't touch cell 1"
     if token.word in ("when", "as") and tokens[at + 1 : at + 2] and tokens[at + 1].word == "you":
@@ -110,6 +112,15 @@ def _clause_start(tokens: Sequence[Token], at: int) -> Found:
 
 def _follows_an_aim(tokens: Sequence[Token], at: int) -> bool:
     return bool(tags_of(tokens_before(tokens, at)) & {*METRIC, "amount"})
+
+
+def _states_an_outcome(tokens: Sequence[Token], at: int) -> bool:
+    """Say whether the bound of an order follows, as in `cut power so it is below 900 W`."""
+    order, outcome = tags_of(tokens_before(tokens, at)), tags_of(tokens_from(tokens, at + 1))
+    ordered = _follows_an_aim(tokens, at) and not order & {"be", "bad", "too"}
+    # "Cut power until delay is over 5 ms" tells when to stop, and asks for no such delay.
+    same = tokens[at].word == "so" or tag_at(tokens, at + 1) == "it"
+    return ordered and same and outcome >= {"be", "amount"}
 
 
 def _is_a_wish(tokens: Sequence[Token], at: int) -> bool:

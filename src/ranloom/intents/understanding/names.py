@@ -124,7 +124,7 @@ class Names:
 
     def _named_before(self, tokens: Sequence[Token], at: int) -> list[str]:
         """Return what `that cell` means, if only one cell has come up."""
-        if not at or tokens[at - 1].word not in ("that", "this", "same"):
+        if not at or tokens[at - 1].word not in ("that", "this", "same", "their"):
             return []
         earlier = (self.read(tokens[n:at], 0) for n in range(at))
         names = [found[0][0] for found in earlier if found and found[0]]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ranloom.intents.understanding.amounts import Found
+from ranloom.intents.understanding.clauses import is_past
 from ranloom.intents.understanding.lexicon import METRIC, NAMES, Token, tag_at
 from ranloom.intents.understanding.neighbours import (
     as_goal,
@@ -39,8 +40,14 @@ def verbs(tokens: Sequence[Token], at: int) -> Found:
         return retagged(token, "want")  # "raise the delay limit to 30 ms"
     if token.word == "top" and token.tag == "outside" and after in (*METRIC, *NAMES):
         return retagged(token, "move", "up")  # "top up throughput"
-    if token.word == "should" and _supposes(tokens, at):
+    if token.word == "upgrade" and after in METRIC:
+        return retagged(token, "move", "better")
+    if token.word == "send" and [t.tag for t in ahead[:2]] == ["move", "metric"]:
+        return retagged(token, "want")  # "send more bits per joule"
+    if token.word in ("should", "were") and _supposes(tokens, at):
         return retagged(token, "if")
+    if token.tag == "move" and is_past(token.word) and _shares_a_must(tokens, at):
+        return [token._replace(tag="want", value=None), token], 1
     denied = any(t.word in ("neither", "nor", "no", "nothing") for t in tokens[max(at - 3, 0) : at])
     if token.tag == "immaterial" and token.word in ("may", "can") and denied:
         return [token._replace(tag="want"), token._replace(tag="move", value="worse")], 1
@@ -61,9 +68,29 @@ def _slows_down(ahead: Sequence[Token]) -> bool:
 
 def _supposes(tokens: Sequence[Token], at: int) -> bool:
     """Tell `should throughput fall, cut delay` from `should cut delay` and from a question."""
-    subject = tag_at(tokens, at + 1) in (*METRIC, *NAMES, "topic", "unknown")
+    own = tokens_from(tokens, at + 1)
+    subject = tag_at(own, 0) in (*METRIC, *NAMES, "topic", "unknown")
+    subject |= bool(own) and own[0].word in ("demand", "need")
+    if tokens[at].word == "were":  # "were the load to fall"
+        subject = "to" in tags_of(own[:2]) and len(own) < len(tokens) - at - 1
     wishes = any(token.tag == "mark" or token.word == "should" for token in tokens[at + 1 :])
     return subject and not tokens_before(tokens, at) and not wishes
+
+
+def _shares_a_must(tokens: Sequence[Token], at: int) -> bool:
+    """Say whether it is `reduced` in `delay must be cut and power reduced`, which is no report."""
+    subject = tokens_before(tokens, at)
+    link, end = at - len(subject) - 1, at + len(tokens_from(tokens, at))
+    if link < 0 or not subject or not tags_of(subject) <= {*METRIC, *NAMES, "loss"}:
+        return False
+    goes_on = tokens[link].value == "comma" and end < len(tokens) and tokens[end].value == "and"
+    if tokens[link].value != "and" and not goes_on:
+        return False
+    earlier = tokens_before(tokens, link)
+    verb = next((n for n, token in enumerate(earlier, 1) if token.tag == "move"), 0)
+    if verb and "want" not in tags_of(earlier):  # the middle of a list
+        return _shares_a_must(tokens, link - verb)
+    return "want" in tags_of(earlier[:-1]) and not tags_of(earlier) & {"be", "not"}
 
 
 def _of_a_burden(verb: Token, ahead: Sequence[Token]) -> bool:

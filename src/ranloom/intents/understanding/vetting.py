@@ -13,6 +13,7 @@ from typing import Any
 from ranloom.intents.understanding.amounts import Amount
 from ranloom.intents.understanding.checks import check_consistent, check_untroubled, valid_intent
 from ranloom.intents.understanding.clauses import Clause, Sentence
+from ranloom.intents.understanding.context import STEPS
 from ranloom.intents.understanding.ellipsis import completed
 from ranloom.intents.understanding.kinds import QUESTION, refusal
 from ranloom.intents.understanding.lexicon import (
@@ -160,7 +161,8 @@ def _check_nothing_narrows(sentence: Sentence) -> None:
             before, after = sentence.text[: token.start], sentence.text[token.end :]
             placed = token.tag == "unknown" and metric_of(clause) and PLACING.search(before)
             in_unit = token.tag == "amount" and token.value.of in ("throughput", "delay", "power")
-            step = in_unit and (before.lower().endswith("by ") or STEPPING.match(after))
+            added = before.lower().rstrip().endswith(("by", *STEPS))
+            step = in_unit and (added or STEPPING.match(after))
             listed = token.tag == "unknown" and token.value in NARROWING
             timed = token.tag in ("if", "calendar", "clock") and token.word not in _PAST
             if placed or step or listed or timed:
