@@ -67,6 +67,8 @@ def period(tokens: Sequence[Token], at: int) -> Found:
             read, length = ("seconds", values[0], values[2]), 4
         case ("number", "lasting", "filler", "number", "lasting") if values[1] == values[4] == "1":
             read, length = ("seconds", values[0], values[3]), 5
+        case ("lasting", "number", "filler", "lasting", "number") if values[0] == values[3] == "1":
+            read, length = ("seconds", values[1], values[4]), 5
         case ("since" | "until", *_) if moment := _moment(tokens, at + 1):
             read, length = (tags[0], *moment[:2]), moment[2] + 1
         case _ if moment := _moment(tokens, at):

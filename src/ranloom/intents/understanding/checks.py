@@ -34,7 +34,7 @@ def checked(
         _direction_matches(goal, clauses)
     _amounts_match(intent.goals, clauses, sentence)
     _scopes_match(intent, clauses)
-    check_consistent(intent)
+    check_consistent(intent, sentence)
     return intent
 
 
@@ -169,8 +169,9 @@ def _is_superseded(clause: Clause, clauses: Sequence[Clause]) -> bool:
     return clause.reports and bool(requests) and own and not clause.has("bad", "too", "not")
 
 
-def check_consistent(intent: Intent) -> None:
-    """Refuse goals that contradict each other, a protection, or an exception."""
+def check_consistent(intent: Intent, sentence: Sentence) -> None:
+    """Refuse goals that contradict or repeat each other, a protection, or an exception."""
+    once = sum(len(c.all("amount")) for c in sentence.clauses if not c.reports) == 1
     for one, other in combinations(intent.goals, 2):
         if one.subject != other.subject or not _overlap(one, other):
             continue
@@ -180,6 +181,9 @@ def check_consistent(intent: Intent) -> None:
     for goal in intent.goals:
         if goal.cell in intent.spared:
             raise Unclear(f"Should cell {goal.cell} be changed, or left alone?")
+        wide = goal.model_copy(update={"slice": None, "cell": None, "hours": None})
+        if once and wide != goal and wide in intent.goals and not sentence.all("network"):
+            raise Unclear(f"Which do you want: {goal}, or {wide}?")
         whole = not (goal.slice or goal.cell) and goal.to is None
         if goal.metric in intent.protect and whole:
             raise Unclear(f"Should {goal.subject} go {goal.direction}, or stay as it is?")

@@ -84,6 +84,8 @@ def senses(tokens: Sequence[Token], at: int) -> Found:
         return retagged(token, "unknown")  # "for important customers"
     if token.tag == "purpose" and after == "calendar":  # "on match days"
         return [], 1
+    if token.word == "thru" and after in ("sign", "than", "limit"):
+        return retagged(token, "metric", "throughput")
     if token.tag == "faster":
         return _faster(token, tokens_before(tokens, at) + tokens_from(tokens, at))
     if token.tag == "packets" or token.word in _LOSING:

@@ -15,6 +15,8 @@ def beside_a_figure(tokens: Sequence[Token], at: int) -> Found:
         return retagged(token, "be")  # "(currently 1500 W)"
     if _tells_a_figure(tokens, at):
         return [token._replace(tag="link", value="comma"), token, token._replace(tag="be")], 2
+    if token.word == "+" and at and tokens[at - 1].end == token.start and _is_a_level(tokens, at):
+        return retagged(token, "limit", "up")  # "100 Mbps+"
     if (token.tag, after) == ("by", "same") and (said := _last_amount(tokens[:at])):
         return [token, said], 2  # "by the same amount"
     if (token.tag, token.word, after) == ("limit", "or", "amount"):  # "or above 20 ms"
@@ -50,6 +52,12 @@ def _tells_a_figure(tokens: Sequence[Token], at: int) -> bool:
     token, words = tokens[at], [t.word for t in tokens[at + 1 : at + 2]]
     contracted = token.word in ("it", "its") and token.end - token.start > len("it")
     return contracted and words in (["at"], ["like"]) and tag_at(tokens, at + 2) == "amount"
+
+
+def _is_a_level(tokens: Sequence[Token], at: int) -> bool:
+    """Tell `1 Gbps+ throughput` from `5 ms+loss 1%`, where the sign joins two goals."""
+    spaced = at + 1 == len(tokens) or tokens[at + 1].start > tokens[at].end
+    return spaced and tokens[at - 1].tag == "amount"
 
 
 def _is_a_share(ahead: Sequence[Token]) -> bool:

@@ -12,7 +12,7 @@ from ranloom.intents.understanding.lexicon import METRIC, SCOPES, VERBS, Token, 
 from ranloom.intents.understanding.neighbours import tags_of, tokens_from
 from ranloom.intents.understanding.spelling import spelled
 
-_REFERENCE = re.compile(r"(?!SITE|UE-)[A-Z]{2,6}((-\d{2,})+\b|\d+(?=:))|[Pp][0-4]\b")
+_REFERENCE = re.compile(r"(?!SITE|UE-)[A-Z]{2,6}((-\d{2,})+\b|\d+(?=:)|\d{4,}\b)|[Pp][0-4]\b")
 _MENTION = re.compile(r"@[A-Za-z][\w.-]*")
 _SECTION = re.compile(r"\d{1,2}(\.\d{1,2})+(?=[.)]? [A-Z][a-z])|\+1(?=[,.!])")
 _ITEM = re.compile(

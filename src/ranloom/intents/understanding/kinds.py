@@ -103,10 +103,11 @@ def is_out_of_reach(sentence: Sentence) -> bool:
 
 
 def _is_of_another_measure(sentence: Sentence) -> bool:
-    """Say whether only a unit suggests a metric of ours: `jitter is bad, get it under 3 ms`."""
+    """Say whether it is like `jitter is bad, get it under 3 ms` or `RACH success rate is low`."""
+    ends = {token.end for token in sentence.all("outside") if token.value == "measure"}
+    named = sentence.all(*METRIC)
     timed = any(token.value.of == "delay" for token in sentence.all("amount"))
-    other = any(token.value == "measure" for token in sentence.all("outside"))
-    return timed and other and not sentence.all(*METRIC)
+    return bool(ends and (named or timed)) and all(token.start - 1 in ends for token in named)
 
 
 def _asks(sentence: Sentence) -> bool:

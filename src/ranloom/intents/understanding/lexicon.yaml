@@ -17,7 +17,8 @@ metric:
     time packets spend in the| queue|queues, queue|queueing|wait|delivery time, delay time,
     lagginess, respond, turnaround|reaction time, time packets spend waiting, lay tency, latence,
     owd, laggyness, input|network lag, wait times, round trips, packet wait, reaction times,
-    time in the| queue, transmission|scheduling|transit delay
+    time in the| queue, transmission|scheduling|transit delay,
+    how long packets|data take|takes|wait|waits to| get| through|arrive|, time in transit
   packet_loss: >-
     packet|pkt|pkts|packets|data|frame loss|losses|drop|discard|error rate|ratio|, plr, pl,
     loss|drop|discard|error rate|ratio, dropped|lost|discarded packet|pkt, packetloss, discards,
@@ -238,7 +239,7 @@ polite: >-
   would help if, would| be great|nice|good|ideal|helpful|better|grateful|ace|lovely if,
   be much| obliged|thrilled|delighted if, could|can someone|somebody,
   would it be feasible|ok|okay|alright for you to, would it be too much to ask,
-  would it be too|much|any much| trouble|bother to,
+  hope you|we can|could, would it be too|much|any much| trouble|bother to,
   would you be able|willing|kind to, are you able to, could|may|might i ask|trouble you to,
   be so kind as to, any way you|we can|could, do you mind, would you care to,
   id|we|i be grateful|obliged|glad if, any objection to, is there any chance, think you can|could,
@@ -266,7 +267,7 @@ be: >-
   fine|ok|okay|good|pleased|satisfied|content on|with, this morning|afternoon, claim, boast, allege,
   reckons, dreamt of, sits at, stands at, peaked at, averaged,
   is|are|its sitting|hovering|running at|around, sees,
-  actual|current|observed|measured|currently|baseline|reading :, used to be, signed up, here is|are,
+  actual|current|observed|measured|currently|baseline|reading :, used to be, signed up, logged, here is|are,
   heres
 bad: >-
   bad, poor, terrible, awful, horrible, slow, sluggish, complain, complaint, sucks, congested,
@@ -431,7 +432,7 @@ daypart:
     overnight, overnite, night, nite, tonite, all night long|, nightly, nighttime, night time|hours, tonight, through the night,
     graveyard|night shift hours, at nights, after dark, in the dead of night, 2 nite|night,
     by night
-  0 6: small|early hours, after midnight, wee hours
+  0 6: small|early|wee hours|hrs, after the| midnight
   23 7: off|of peak hours|hrs|times|period|, offpeak, quiet hours|period, low traffic hours|period
   18 23: >-
     evening, evening| peak|pk|busy|rush hour|hr|hrs|time|period, evening peak, prime time,
@@ -464,7 +465,7 @@ service:
     urllc, urlcc, urll, low latency slice|service|traffic|users, ultra reliable low latency|,
     mission critical, u r l l c, ulrrc, urrlc, ullrc, you are llc, you are l l c
   mmtc: mmtc, mtc, iot, miot, massive iot, machine type, m2m, i o t
-  v2x: v2x
+  v2x: v2x, v two|to|2 x
   video: video, streaming, video streaming|stream, viewers, video call, vid, vids
   gaming: gaming, gamer, game, cloud|online gaming, players
   voice: voice, voip, volte, vonr, voice call, callers, calls, phone calls
@@ -683,7 +684,7 @@ filler: >-
   sort of thing, or something, or whatever, and so on, innit, eh,
   over|above everything|all|anything else, to know about it, so many, no exceptions, no ifs or buts,
   for the record, am| writing to, one more, noticing, notice, revert back, what|when|where|why :,
-  how much :, i mean it, and|but nowhere else, not only, every last, in that order,
+  how much :, i mean it, i owe you one|, and|but nowhere else, not only, every last, in that order,
   for context|reference|background|info, context|background :,
   next step|steps|job|task|thing|item|priority|goal,
   during|in|over|for those|these|that|this same| hours|window|time|period|span|stretch,

@@ -42,7 +42,7 @@ def with_remarks(clauses: Sequence[Clause]) -> Iterator[Clause]:
         if follows and _confines(clause):
             question = f"A goal cannot hold '{clause.text}'. Should it apply without that?"
             yield replace(clause, tokens=(joined("trouble", question, clause.tokens),))
-        elif not (later or follows) or bound or restricts(clause):
+        elif not (later or follows) or bound or restricts(clause) or _is_listed(clauses, at):
             yield clause
         elif _is_small_talk(clauses, at, follows) or (follows and _contrasts(clauses, at)):
             yield replace(clause, remark=True)
@@ -72,6 +72,13 @@ def _is_an_order(clause: Clause) -> bool:
     # In "the contract says" it is the subject.
     acts = any(t.tag in ASKING and t.word.endswith(("s", "ed")) for t in clause.tokens[1:3])
     return asked or not (describes or acts or clause.has("be"))
+
+
+def _is_listed(clauses: Sequence[Clause], at: int) -> bool:
+    """Say whether it is a bare metric in a list, as in `delay and loss must not rise`."""
+    bare = [token.tag for token in clauses[at].tokens] == ["metric"]
+    listed = clauses[at].ending in (",", "and") and at + 1 < len(clauses)
+    return bare and listed and clauses[at + 1].tokens[0].tag == "metric"
 
 
 def _is_a_heading(clause: Clause) -> bool:

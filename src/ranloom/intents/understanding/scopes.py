@@ -11,6 +11,7 @@ from ranloom.intents.understanding.meaning import metric_of
 from ranloom.intents.understanding.result import Unclear
 
 OF_THE_NETWORK = ("power", "energy_efficiency")  # a slice's name never spreads to these
+_COMPARATIVES = ("less", "lesser", "fewer", "more", "higher", "better")
 
 
 class Scope(NamedTuple):
@@ -108,7 +109,16 @@ def _share_within_lists(aimed: Sequence[Clause], scopes: dict[Clause, Scope]) ->
         if right.continues or right.has("it") or restates:
             scopes[right] = scopes[right].filled(scopes[left], metric_of(right))
     for left, right in reversed(list(pairwise(aimed))):
-        if right.continues and metric_of(left) != metric_of(right):
+        if (right.continues or _compares_alike(left, right)) and metric_of(left) != metric_of(
+            right
+        ):
             early = {t.tag for t in right.before(*METRIC, "amount") if t.tag in SCOPES}
             scope = scopes[right]._replace(**{f"{tag}s": () for tag in early - {"hours"}})
             scopes[left] = scopes[left].filled(scope, metric_of(left))
+
+
+def _compares_alike(left: Clause, right: Clause) -> bool:
+    """Say whether they are `less delay` and `more throughput for video`, under one verb."""
+    compared = all(t.word in _COMPARATIVES for c in (left, right) for t in c.all("move"))
+    bare = right.tokens[0].word in _COMPARATIVES or right.tokens[0].borrowed
+    return right.link == "and" and compared and bare and not left.has("amount", *SCOPES)

@@ -18,8 +18,10 @@ def verbs(tokens: Sequence[Token], at: int) -> Found:
     """Choose the sense of a word by what it governs."""
     token, after, ahead = tokens[at], tag_at(tokens, at + 1), tokens_from(tokens, at + 1)
     in_a_unit = after == "amount" and tokens[at + 1].value.of not in ("", "times")
-    if token.word in ("until", "till") and in_a_unit:
+    if token.word in ("until", "till") and (in_a_unit or after in ("limit", "than")):
         return retagged(token, "to")
+    if token.word == "have" and after in NAMES and _opens_an_order(tokens, at):
+        return retagged(token, "want")  # "and have cell 3 use less power"
     if token.word in ("top", "tops", "topping") and token.tag == "ask" and in_a_unit:
         return retagged(token, "than", "up")
     during = token.word == "during" and token.tag == "place"
@@ -60,6 +62,10 @@ def verbs(tokens: Sequence[Token], at: int) -> Found:
     if token.word in ("leave", "leaving") and tag_at(tokens, at - 1) == "be":
         return retagged(token, "bad")  # "customers are leaving"
     return None
+
+
+def _opens_an_order(tokens: Sequence[Token], at: int) -> bool:
+    return not tokens_before(tokens, at) and "mark" not in tags_of(tokens[at:])
 
 
 def _slows_down(ahead: Sequence[Token]) -> bool:

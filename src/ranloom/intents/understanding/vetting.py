@@ -76,7 +76,7 @@ def vetted(reply: str, marks: Marks, sentence: Sentence) -> Understood:
         _check_kept(metric, [clause for clause in clauses if metric_of(clause) == metric])
     _check_spared(spared, clauses)
     check_marks(reply, marks, sentence)
-    check_consistent(intent)
+    check_consistent(intent, sentence)
     passed = [*(sentence.quote(marks[x]) for x in listed.get("skip", ())), *map(spoken, unused)]
     passed += [f"'{c.text}'" for c in sentence.clauses if c.reports and not c.has(*_READ)]
     notes = ["Read by a language model."]
