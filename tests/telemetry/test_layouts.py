@@ -17,6 +17,7 @@ LAYOUTS = {
     "details above": ("Site,Cells,Height\nA,3,25\nB,3,30\n\ntime,down,users", "{},{},{}"),
     "headings lined up": ("time\t\tdown\tusers", "{}\t{}\t{}"),
     "totals first": ("time,down,users\nTotal,24,105", "{},{},{}"),
+    "types below": ("time,down,users\ndatetime64[ns],float,INTEGER", "{},{},{}"),
     "comments": ("time,down,users", "# restarted\n{},{},{}"),
 }
 
@@ -32,6 +33,18 @@ def test_a_layout_gives_the_same_rows(write, name):
 def test_lines_pasted_into_one_column_of_a_sheet_are_split(write_workbook):
     lines = [["time;down;users"], *([";".join(map(str, cells))] for cells in ROWS)]
     assert read_table(write_workbook({"pasted": lines})).frame.rows() == ROWS
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "time,cell,RSRP\nStart of the period,Its name,Mean signal",
+        "Site,Cell,North\ntime,cell,RSRP",
+    ],
+)
+def test_the_better_known_of_two_rows_of_names_is_the_header(write, header):
+    frame = read_table(write(f"{header}\n0,a,-90\n1,a,-91\n2,a,-92\n")).frame
+    assert (frame.columns, frame.height) == (["time", "cell", "RSRP"], 3)
 
 
 def test_a_short_row_among_spaces_is_refused(write):

@@ -10,12 +10,14 @@ from pathlib import Path
 from ranloom.network.errors import InputError
 from ranloom.telemetry.files import NoTable
 from ranloom.telemetry.findings import Findings, counted
+from ranloom.telemetry.known import ID_KEYS, look_up, source_of
 from ranloom.telemetry.numbers import MISSING
-from ranloom.telemetry.units import unit_named
+from ranloom.telemetry.units import key_of, unit_named
 
 SAMPLE_ROWS = 64
 MOST_DETAILS = 16
 UNNAMED = "unnamed_"
+TIME_KEYS = ("time", "timestamp", "date", "hour")
 
 Row = Sequence[str]
 
@@ -25,6 +27,10 @@ _VALUE = re.compile(
     r"|-?\d[\d.,]* [kMG]?(?:Wh?|Hz|m|dBm?|B|bps|bit/s)"
 )
 _RULE = re.compile(r"[-=+:]*[-=]{3}[-=+:]*")  # as under the names in a database's output
+_TYPE = re.compile(
+    r"(?i)(?:str(?:ing)?|text|(?:var)?char|object|(?:big|small|u)?int(?:eger)?|long|float|double"
+    r"|real|decimal|num(?:eric|ber)|bool(?:ean)?|date(?:time)?|time(?:stamp)?)\d*(?:[(\[].*[)\]])?"
+)
 
 
 class NoHeader(InputError):
@@ -58,7 +64,8 @@ def find_header(path: Path, rows: Sequence[Row], findings: Findings) -> Header:
 
     def data_start(index: int) -> int:
         below = rows[index + 1] if index + 1 < len(rows) else ()
-        return index + 1 + (_is_units_row(below) or bool(_RULE.fullmatch("".join(below))))
+        aside = _RULE.fullmatch("".join(below)) or (below and all(map(_TYPE.fullmatch, below)))
+        return index + 1 + bool(aside or _is_units_row(below))
 
     # A title has fewer names than the header, and export details have no data right below them.
     scores = [min(len(own), width) for own in names]
@@ -68,12 +75,15 @@ def find_header(path: Path, rows: Sequence[Row], findings: Findings) -> Header:
     index = rows.index(rows[index])
     if 2 * len(names[index]) <= len(set(rows[index]) - {""}):
         raise NoHeader(f"{path}: found no row of column names in the first {SAMPLE_ROWS} rows")
+    start = data_start(index)
+    stated = rows[index + 1] if start > index + 1 else ()
+    if index and _describes(rows[index], rows[index - 1]):
+        index -= 1
     if above := sum(any(row) for row in rows[:index]):
         findings.note(path, f"left out {counted(above, 'line')} above the header")
-    headings = distinct_names(_closed_up(rows[index], rows[data_start(index) :]))
-    stated = rows[index + 1] if data_start(index) > index + 1 else ()
+    headings = distinct_names(_closed_up(rows[index], rows[start:]))
     units = {n: unit for n, c in zip(headings, stated, strict=False) if (unit := unit_named(c))}
-    return Header(headings, units, data_start(index))
+    return Header(headings, units, start)
 
 
 def _above_most(rows: Sequence[Row], headers: Sequence[int]) -> int:
@@ -86,6 +96,19 @@ def _above_most(rows: Sequence[Row], headers: Sequence[int]) -> int:
         if alike or any(map(is_value, rows[below])):
             return index
     return headers[-1]
+
+
+def _describes(row: Row, above: Row) -> bool:
+    """Say whether a row of names only explains the better known ones above it."""
+    if len({cell for cell in above if cell and not is_value(cell)}) != len(row):
+        return False
+    timed = [any(key_of(cell) in TIME_KEYS for cell in cells) for cells in (above, row)]
+    return timed == [True, False] and _known(above) > _known(row)
+
+
+def _known(row: Row) -> int:
+    source = source_of(row)
+    return sum(key_of(cell) in ID_KEYS or look_up(cell, source) is not None for cell in row)
 
 
 def _closed_up(header: Row, body: Sequence[Row]) -> Row:

@@ -128,6 +128,7 @@ ID_NAMES = {
              "objectname", "object", "pci"),
     "slice": ("slice", "sliceid", "slicename", "snssai"),
 }
+ID_KEYS = frozenset(key for keys in ID_NAMES.values() for key in keys)
 
 # The columns of a table of sites, without their units.
 SITE_NAMES = {

@@ -7,14 +7,12 @@ from pathlib import Path
 from zoneinfo import available_timezones
 
 from ranloom.network.errors import InputError, unknown
-from ranloom.telemetry.known import ID_NAMES
+from ranloom.telemetry.known import ID_KEYS
 from ranloom.telemetry.mapping import Mapped, entries_for, read_mapping
 from ranloom.telemetry.units import RATE_UNITS, SECONDS, key_of, unit_named
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 DECIMAL_MARKS = (".", ",")
-
-_ID_KEYS = frozenset(key for keys in ID_NAMES.values() for key in keys)
 
 
 @dataclass(frozen=True)
@@ -70,4 +68,4 @@ def id_headings(headings: Collection[str], options: ReadOptions) -> set[str]:
     """Return those of a table's columns that may hold ids."""
     called = {name: entry.name for name, entry in entries_for(options.mapped, headings).items()}
     named = set(map(key_of, options.id_column.split(","))) if options.id_column else ()
-    return {h for h in headings if key_of(called.get(h) or h) in _ID_KEYS or key_of(h) in named}
+    return {h for h in headings if key_of(called.get(h) or h) in ID_KEYS or key_of(h) in named}

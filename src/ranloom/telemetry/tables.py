@@ -16,6 +16,7 @@ from ranloom.telemetry import files, formats
 from ranloom.telemetry.captures import read_capture
 from ranloom.telemetry.cell_units import with_unit
 from ranloom.telemetry.findings import Findings, counted, quoted
+from ranloom.telemetry.long_tables import widened
 from ranloom.telemetry.mapping import IGNORED, Mapped, entries_for
 from ranloom.telemetry.numbers import finite, parse_columns, stripped
 from ranloom.telemetry.options import ReadOptions, id_headings
@@ -152,7 +153,8 @@ def read_table(
     frame = without_empty(pl.DataFrame([_plain(column) for column in cells.frame]))
     if file_type in ("csv", "xlsx"):
         frame = only_data(path, frame, id_headings(frame.columns, options), findings)
-    return typed(path, file_type, replace(cells, frame=frame), options, findings)
+    cells = widened(path, replace(cells, frame=frame), options, findings)
+    return typed(path, file_type, cells, options, findings)
 
 
 def table_of(frame: pl.DataFrame, options: ReadOptions, findings: Findings) -> Sheet:

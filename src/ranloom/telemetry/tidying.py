@@ -7,7 +7,7 @@ import polars as pl
 
 from ranloom.telemetry.dates import CLOCK_ONLY, DATED
 from ranloom.telemetry.findings import Findings, counted, quoted
-from ranloom.telemetry.headers import UNNAMED, is_value
+from ranloom.telemetry.headers import TIME_KEYS, UNNAMED, is_value
 from ranloom.telemetry.units import key_of
 
 MOST_FOOTER_ROWS = 8
@@ -15,7 +15,6 @@ MOST_FOOTER_ROWS = 8
 _SUMMARY = re.compile(
     r"(grand )?(totals?|sum|summe|average|avg|mean|median|min|max|std)\b.{0,12}", re.IGNORECASE
 )
-_TIME_KEYS = ("time", "timestamp", "date", "hour")
 _TOTAL = r"(?i)^(?:(?:grand |sub)?totals?|sum|summe|gesamt)$"
 
 
@@ -95,7 +94,7 @@ def _is_sparse(column: pl.Series) -> bool:
 def _tells_time(column: pl.Series) -> bool:
     if column.dtype == pl.String and any(re.match(p, column[0] or "") for p in (DATED, CLOCK_ONLY)):
         return True
-    return column.dtype.is_temporal() or key_of(column.name) in _TIME_KEYS
+    return column.dtype.is_temporal() or key_of(column.name) in TIME_KEYS
 
 
 def _without_totals(

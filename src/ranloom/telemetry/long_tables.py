@@ -1,0 +1,99 @@
+"""Turns a long table, with a row for each metric's name and value, into a column for each."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from ranloom.network.errors import InputError
+from ranloom.telemetry import files
+from ranloom.telemetry.findings import Findings, counted, quoted
+from ranloom.telemetry.formats import Cells
+from ranloom.telemetry.headers import UNNAMED, distinct_names
+from ranloom.telemetry.mapping import entries_for
+from ranloom.telemetry.options import ReadOptions, id_headings
+from ranloom.telemetry.units import key_of, unit_named
+
+SPARSEST = 20  # cells of the wide table for each row of the long one
+
+_SUBJECTS = ("field", "metric", "counter", "kpi", "variable", "parameter", "indicator")
+_NAME_KEYS = tuple(word + ending for word in _SUBJECTS for ending in ("", "name"))
+_VALUE_KEYS = ("value", *(f"{word}value" for word in _SUBJECTS))
+_UNIT_KEYS = ("unit", "units")
+_OF_FLUX = ("result", "table", "_start", "_stop")  # InfluxDB's account of its own query
+_ROW_NUMBER_KEYS = ("id", "index", "row", "rowid")
+
+
+def widened(path: Path, cells: Cells, options: ReadOptions, findings: Findings) -> Cells:
+    """Return a long table with a column for each metric, and any other table as it is."""
+    frame, ids = cells.frame, id_headings(cells.frame.columns, options)
+    spoken_for = {*ids, *entries_for(options.mapped, frame.columns)}
+    free = {key_of(heading): heading for heading in frame.columns if heading not in spoken_for}
+    name, value, unit = (
+        next((free[key] for key in keys if key in free), "")
+        for keys in (_NAME_KEYS, _VALUE_KEYS, _UNIT_KEYS)
+    )
+    if not (name and value) or frame[name].dtype != pl.String or frame[name].is_null().all():
+        return cells
+    if nameless := frame[name].null_count():
+        findings.note(path, f"left out {counted(nameless, 'row')} with no {quoted(name)}")
+        frame = frame.drop_nulls(name)
+    others = [c for c in frame if c.name not in (name, value, unit)]
+    keys = [c.name for c in others if c.name in spoken_for or _places_a_value(c, frame[name])]
+    wide = _pivoted(path, frame, keys, name, value)
+    headings = dict(
+        zip(frame[name].unique(maintain_order=True), wide.columns[len(keys) :], strict=True)
+    )
+    units = dict.fromkeys(headings.values(), cells.units[value]) if value in cells.units else {}
+    if unit:
+        units |= {headings[n]: u for n, u in _units(path, frame[name], frame[unit]).items()}
+    return replace(cells, frame=wide, units=cells.units | units)
+
+
+def _places_a_value(column: pl.Series, names: pl.Series) -> bool:
+    """Say whether a column tells when or where, and is no row number or a metric's description."""
+    if names.name == "_field" and column.name in _OF_FLUX:
+        return False
+    if column.name.startswith(UNNAMED) or key_of(column.name) in _ROW_NUMBER_KEYS:
+        return not column.is_unique().all()
+    if column.dtype != pl.String or not 1 < column.n_unique() <= names.n_unique() <= len(names) / 2:
+        return True
+    return pl.DataFrame([column, names]).n_unique() > names.n_unique()
+
+
+def _pivoted(
+    path: Path, frame: pl.DataFrame, keys: list[str], name: str, value: str
+) -> pl.DataFrame:
+    """Pivot in linear time. A repeated row opens a new one, so that nothing is merged unseen."""
+    place = pl.int_range(pl.len(), dtype=pl.UInt32)
+    own = {key: f"key_{number}" for number, key in enumerate(keys)}  # no heading can clash
+    table = frame.select(*keys, name, value).rename(own | {name: "name", value: "value"})
+    table = table.with_columns(repeat=place.over(*own.values(), "name"), place=place)
+    first = pl.col("place").first().over(*own.values(), "repeat")
+    table = table.with_columns(opens=pl.col("place") == first, first=first)
+    table = table.with_columns(row=(pl.col("opens").cum_sum() - 1).gather("first"))
+    height, width = int(table["opens"].sum()), len(keys) + table["name"].n_unique()
+    files.check_shape(path, height, width, SPARSEST * frame.height)
+    columns = list(frame.select(keys).filter(table["opens"])) if keys else []
+    parts = table.select("name", "row", "value").partition_by("name")
+    for part in parts:
+        sources = np.full(height, part.height)
+        sources[part["row"].to_numpy()] = np.arange(part.height)
+        columns.append(part["value"].extend_constant(None, 1).gather(sources))
+    headings = distinct_names([*keys, *(part["name"][0] for part in parts)])
+    return pl.DataFrame(dict(zip(headings, columns, strict=True)))
+
+
+def _units(path: Path, names: pl.Series, spelled: pl.Series) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for name, text in (
+        pl.DataFrame([names, spelled]).unique(maintain_order=True).drop_nulls().rows()
+    ):
+        unit = unit_named(str(text)) or str(text)
+        if found.setdefault(name, unit) != unit:
+            raise InputError(
+                f"{path}: {quoted(name)} is in {quoted(found[name])} and in {quoted(unit)}; "
+                "give each metric one unit"
+            )
+    return {name: unit for name, unit in found.items() if unit_named(unit)}
