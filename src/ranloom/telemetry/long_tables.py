@@ -36,12 +36,13 @@ def widened(path: Path, cells: Cells, options: ReadOptions, findings: Findings) 
     )
     if not (name and value) or frame[name].dtype != pl.String or frame[name].is_null().all():
         return cells
+    files.most_rows(path, frame[name].n_unique())  # before each name gets a table of its own
     if nameless := frame[name].null_count():
         findings.note(path, f"left out {counted(nameless, 'row')} with no {quoted(name)}")
         frame = frame.drop_nulls(name)
     others = [c for c in frame if c.name not in (name, value, unit)]
     keys = [c.name for c in others if c.name in spoken_for or _places_a_value(c, frame[name])]
-    wide = _pivoted(path, frame, keys, name, value)
+    wide = _pivoted(path, frame.select(keys), frame[name], frame[value])
     headings = dict(
         zip(frame[name].unique(maintain_order=True), wide.columns[len(keys) :], strict=True)
     )
@@ -62,26 +63,29 @@ def _places_a_value(column: pl.Series, names: pl.Series) -> bool:
     return pl.DataFrame([column, names]).n_unique() > names.n_unique()
 
 
-def _pivoted(
-    path: Path, frame: pl.DataFrame, keys: list[str], name: str, value: str
-) -> pl.DataFrame:
-    """Pivot in linear time. A repeated row opens a new one, so that nothing is merged unseen."""
-    place = pl.int_range(pl.len(), dtype=pl.UInt32)
-    own = {key: f"key_{number}" for number, key in enumerate(keys)}  # no heading can clash
-    table = frame.select(*keys, name, value).rename(own | {name: "name", value: "value"})
-    table = table.with_columns(repeat=place.over(*own.values(), "name"), place=place)
-    first = pl.col("place").first().over(*own.values(), "repeat")
-    table = table.with_columns(opens=pl.col("place") == first, first=first)
-    table = table.with_columns(row=(pl.col("opens").cum_sum() - 1).gather("first"))
-    height, width = int(table["opens"].sum()), len(keys) + table["name"].n_unique()
-    files.check_shape(path, height, width, SPARSEST * frame.height)
-    columns = list(frame.select(keys).filter(table["opens"])) if keys else []
-    parts = table.select("name", "row", "value").partition_by("name")
+def _pivoted(path: Path, keys: pl.DataFrame, names: pl.Series, values: pl.Series) -> pl.DataFrame:
+    """Polars' own pivot passes over all rows once for each name."""
+    table = pl.DataFrame({"name": names, "value": values}).with_row_index("place")
+    own = [column.alias(f"key_{number}") for number, column in enumerate(keys)]
+    table = table.with_columns(*own, repeat=0)
+    first = pl.col("place").first().over("repeat", *(column.name for column in own))
+    parts = table.select("name", "value", first=first).partition_by("name")
+    if any(part["first"].n_unique() < part.height for part in parts):
+        # A repeated row opens a new one, so that nothing is merged unseen.
+        repeat = pl.int_range(pl.len()).over("name", *(column.name for column in own))
+        table = table.with_columns(repeat=repeat)
+        parts = table.select("name", "value", first=first).partition_by("name")
+    opens = np.zeros(len(names), bool)
     for part in parts:
-        sources = np.full(height, part.height)
-        sources[part["row"].to_numpy()] = np.arange(part.height)
+        opens[part["first"].to_numpy()] = True
+    rows = np.cumsum(opens) - 1
+    files.check_shape(path, rows[-1] + 1, keys.width + len(parts), SPARSEST * len(names))
+    columns = [column.filter(opens) for column in keys]
+    for part in parts:
+        sources = np.full(rows[-1] + 1, part.height)
+        sources[rows[part["first"].to_numpy()]] = np.arange(part.height)
         columns.append(part["value"].extend_constant(None, 1).gather(sources))
-    headings = distinct_names([*keys, *(part["name"][0] for part in parts)])
+    headings = distinct_names([*keys.columns, *(part["name"][0] for part in parts)])
     return pl.DataFrame(dict(zip(headings, columns, strict=True)))
 
 
