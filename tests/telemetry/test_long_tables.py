@@ -45,6 +45,11 @@ def test_a_metric_that_a_row_lacks_is_missing(write):
     assert frame.select("time", "cell", *METRICS).rows() == [(*WIDE[0][:2], None, 1), *WIDE[1:]]
 
 
+def test_a_name_in_other_case_or_with_other_spaces_is_the_same_metric(write):
+    sheet = read_table(write("t,kpi,value\n0,DL rate,1\n1,dl RATE,2\n2,DL\u00a0rate,3\n"))
+    assert sheet.frame.to_dict(as_series=False) == {"t": [0, 1, 2], "DL rate": [1, 2, 3]}
+
+
 def test_different_values_for_one_time_are_refused_and_not_merged(write):
     others = [(*row[:3], row[3] + 1) for row in LONG]
     with pytest.raises(InputError, match="share their time"):

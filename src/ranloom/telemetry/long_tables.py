@@ -40,6 +40,7 @@ def widened(path: Path, cells: Cells, options: ReadOptions, findings: Findings) 
     if nameless := frame[name].null_count():
         findings.note(path, f"left out {counted(nameless, 'row')} with no {quoted(name)}")
         frame = frame.drop_nulls(name)
+    frame = frame.with_columns(_spelled_alike(frame[name]))
     others = [c for c in frame if c.name not in (name, value, unit)]
     keys = [c.name for c in others if c.name in spoken_for or _places_a_value(c, frame[name])]
     wide = _pivoted(path, frame.select(keys), frame[name], frame[value])
@@ -50,6 +51,14 @@ def widened(path: Path, cells: Cells, options: ReadOptions, findings: Findings) 
     if unit:
         units |= {headings[n]: u for n, u in _units(path, frame[name], frame[unit]).items()}
     return replace(cells, frame=wide, units=cells.units | units)
+
+
+def _spelled_alike(names: pl.Series) -> pl.Series:
+    """Return names as they first came, where they differ only in case or in unseen characters."""
+    distinct, first = names.unique(maintain_order=True), dict[str, str]()
+    keys = distinct.str.replace_all(r"[\s\pC]", "").str.to_lowercase()
+    meant = [first.setdefault(key, name) for key, name in zip(keys, distinct, strict=True)]
+    return names.replace(distinct, meant) if len(first) < len(distinct) else names
 
 
 def _places_a_value(column: pl.Series, names: pl.Series) -> bool:
