@@ -93,8 +93,9 @@ register_environments()
 def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module 'ranloom' has no attribute '{name}'")
-    return getattr(import_module(f"ranloom.{_MODULES[name]}"), name)
+    # Kept, since an app may write `ranloom.Control` in every step.
+    return globals().setdefault(name, getattr(import_module(f"ranloom.{_MODULES[name]}"), name))
 
 
 def __dir__() -> list[str]:
-    return [*globals(), *__all__]
+    return list({*globals(), *__all__})
