@@ -47,7 +47,7 @@ def test_weights_are_rounded_as_in_training():
 
 
 def test_an_adapter_learns_and_loads_into_another_copy(tiny):
-    tuning = Tuning(steps=60, batch_size=2, learning_rate=0.01)
+    tuning = Tuning(steps=120, batch_size=2, learning_rate=0.005)
     adapter, loss = tune(tiny, LESSONS * tuning.steps, tuning, 0, Job())
     before, after = Writer(tiny), Writer(tiny, adapter)
     for prompt, reply in LESSONS:
