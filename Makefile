@@ -1,9 +1,12 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
-PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+PIP := $(BIN)/python -m pip install --quiet $(if $(CI),--no-compile) --constraint constraints.txt
 
-.PHONY: setup run test lint benchmark
+# In CI, modules are compiled as they are imported: pip would take minutes over the unused ones.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: setup run test pytest lint benchmark
 
 setup: $(VENV)/all.stamp
 
@@ -11,8 +14,10 @@ run: $(VENV)/base.stamp
 	@$(BIN)/ranloom run hetnet
 	@echo "Next, watch it live in a browser: $(BIN)/ranloom serve"
 
-test: lint
-	@$(BIN)/python -m compileall -q src  # many tests start the command line
+test:
+	@$(MAKE) --no-print-directory --jobs 2 lint pytest
+
+pytest: $(VENV)/all.stamp
 	@$(BIN)/python -c "import ranloom; ranloom.make_twin('testbed')"  # compile once, not in each worker
 	$(BIN)/python -m pytest -q -n auto --dist loadgroup
 

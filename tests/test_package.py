@@ -1,5 +1,6 @@
 """Installs ranloom as users do: with no extra, read-only, and far from the checkout."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -42,11 +43,13 @@ def source(tmp_path):
 def check_installed(environment, folder):
     folder.mkdir()
     clean = {name: value for name, value in os.environ.items() if not name.startswith("RANLOOM_")}
-    options = {"cwd": folder, "env": clean | {"XDG_CACHE_HOME": str(folder / "cache")}}
+    caches = {"XDG_CACHE_HOME": str(folder / "cache"), "PYTHONPYCACHEPREFIX": str(folder / "pyc")}
+    options = {"cwd": folder, "env": clean | caches | {"PYTHONDONTWRITEBYTECODE": ""}}
     ranloom = *OBEYING, environment / "bin/ranloom"
     run("chmod", "-R", "a-w", environment)
     try:
-        assert json.loads(run(*ranloom, "run", "hetnet", "--json", **options))["cells"] == 9
+        printed = run(*ranloom, "run", "hetnet", "--seconds", "2", "--json", **options)
+        assert json.loads(printed)["cells"] == 9
         assert list(folder.glob(".ranloom/runs/*/report.html"))
         checks = json.loads(run(*ranloom, "doctor", "--json", **options))["checks"]
         assert {check["name"]: check["state"] for check in checks}["[train]"] == "absent"
@@ -65,16 +68,24 @@ def check_installed(environment, folder):
         run("chmod", "-R", "u+w", environment)
 
 
-def test_a_wheel_and_an_install_from_git_each_run_and_serve(source, tmp_path):
+def installed_files(environment):
+    (package,) = environment.glob("lib/*/site-packages/ranloom")
+    files = [environment / "bin/ranloom", *(path for path in package.rglob("*") if path.is_file())]
+    return {path: hashlib.sha256(path.read_bytes()).digest() for path in files}
+
+
+def test_a_wheel_runs_and_serves_and_git_installs_the_same(source, tmp_path):
     run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, source)
     (wheel,) = tmp_path.glob("*.whl")
     packaged = {name for name in zipfile.ZipFile(wheel).namelist() if name.startswith("ranloom/")}
     assert packaged == set(run("git", "ls-files", "ranloom", cwd=source / "src").splitlines())
 
-    venv.create(environment := tmp_path / "environment", with_pip=True)
-    install = environment / "bin/python", "-m", "pip", "install", "-c", ROOT / "constraints.txt"
+    venv.create(environment := tmp_path / "environment")
+    pip = sys.executable, "-m", "pip", "--python", environment / "bin/python"
+    install = *pip, "install", "--no-compile", "-c", ROOT / "constraints.txt"
     run(*install, wheel)
     check_installed(environment, tmp_path / "from-wheel")
+    from_wheel = installed_files(environment)
     # The pip of Python 3.11 wants a host in such an address.
     run(*install, "--force-reinstall", "--no-deps", f"ranloom @ git+file://localhost{source}")
-    check_installed(environment, tmp_path / "from-git")
+    assert installed_files(environment) == from_wheel

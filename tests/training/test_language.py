@@ -73,7 +73,7 @@ def test_training_registers_a_version_that_reads(tiny):
 
 
 def test_a_reader_learns_and_runs_without_pytorch():
-    (trained,) = ranloom.train("reader", steps=500, options={"lessons": 3200}).trainings
+    (trained,) = ranloom.train("reader", steps=300, options={"lessons": 1600}).trainings
     label, unseen = f"reader@{trained.model.version}", lessons(REQUESTS, 100, [], seed=99)
     replies = [small_reply(text, ".*", label)[0].strip() for _, text, _ in unseen]
     opened = [a.split()[:1] == b.reply.split()[:1] for a, b in zip(replies, unseen, strict=True)]
