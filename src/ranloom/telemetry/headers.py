@@ -77,7 +77,8 @@ def find_header(path: Path, rows: Sequence[Row], findings: Findings) -> Header:
         raise NoHeader(f"{path}: found no row of column names in the first {SAMPLE_ROWS} rows")
     start = data_start(index)
     stated = rows[index + 1] if start > index + 1 else ()
-    if index and _describes(rows[index], rows[index - 1]):
+    stacked = index and len(names[index - 1]) == len(rows[index])
+    if stacked and _describes(rows[index], rows[index - 1]):
         index -= 1
     if above := sum(any(row) for row in rows[:index]):
         findings.note(path, f"left out {counted(above, 'line')} above the header")
@@ -100,8 +101,6 @@ def _above_most(rows: Sequence[Row], headers: Sequence[int]) -> int:
 
 def _describes(row: Row, above: Row) -> bool:
     """Say whether a row of names only explains the better known ones above it."""
-    if len({cell for cell in above if cell and not is_value(cell)}) != len(row):
-        return False
     timed = [any(key_of(cell) in TIME_KEYS for cell in cells) for cells in (above, row)]
     return timed == [True, False] and _known(above) > _known(row)
 

@@ -40,16 +40,15 @@ def widened(path: Path, cells: Cells, options: ReadOptions, findings: Findings) 
     if nameless := frame[name].null_count():
         findings.note(path, f"left out {counted(nameless, 'row')} with no {quoted(name)}")
         frame = frame.drop_nulls(name)
-    frame = frame.with_columns(_spelled_alike(frame[name]))
+    names = _spelled_alike(frame[name])
+    metrics = names.unique(maintain_order=True)
     others = [c for c in frame if c.name not in (name, value, unit)]
-    keys = [c.name for c in others if c.name in spoken_for or _places_a_value(c, frame[name])]
-    wide = _pivoted(path, frame.select(keys), frame[name], frame[value])
-    headings = dict(
-        zip(frame[name].unique(maintain_order=True), wide.columns[len(keys) :], strict=True)
-    )
+    keys = [c for c in others if c.name in spoken_for or _places_a_value(c, names, len(metrics))]
+    wide = _pivoted(path, keys, names, frame[value])
+    headings = dict(zip(metrics, wide.columns[len(keys) :], strict=True))
     units = dict.fromkeys(headings.values(), cells.units[value]) if value in cells.units else {}
     if unit:
-        units |= {headings[n]: u for n, u in _units(path, frame[name], frame[unit]).items()}
+        units |= {headings[n]: u for n, u in _units(path, names, frame[unit]).items()}
     return replace(cells, frame=wide, units=cells.units | units)
 
 
@@ -61,40 +60,41 @@ def _spelled_alike(names: pl.Series) -> pl.Series:
     return names.replace(distinct, meant) if len(first) < len(distinct) else names
 
 
-def _places_a_value(column: pl.Series, names: pl.Series) -> bool:
+def _places_a_value(column: pl.Series, names: pl.Series, metrics: int) -> bool:
     """Say whether a column tells when or where, and is no row number or a metric's description."""
     if names.name == "_field" and column.name in _OF_FLUX:
         return False
     if column.name.startswith(UNNAMED) or key_of(column.name) in _ROW_NUMBER_KEYS:
         return not column.is_unique().all()
-    if column.dtype != pl.String or not 1 < column.n_unique() <= names.n_unique() <= len(names) / 2:
+    if column.dtype != pl.String or not 1 < column.n_unique() <= metrics <= len(names) / 2:
         return True
-    return pl.DataFrame([column, names]).n_unique() > names.n_unique()
+    return pl.DataFrame([column, names]).n_unique() > metrics
 
 
-def _pivoted(path: Path, keys: pl.DataFrame, names: pl.Series, values: pl.Series) -> pl.DataFrame:
+def _pivoted(
+    path: Path, keys: list[pl.Series], names: pl.Series, values: pl.Series
+) -> pl.DataFrame:
     """Polars' own pivot passes over all rows once for each name."""
-    table = pl.DataFrame({"name": names, "value": values}).with_row_index("place")
-    own = [column.alias(f"key_{number}") for number, column in enumerate(keys)]
-    table = table.with_columns(*own, repeat=0)
-    first = pl.col("place").first().over("repeat", *(column.name for column in own))
+    own = {f"key_{number}": column for number, column in enumerate(keys)}
+    table = pl.DataFrame({"name": names, "value": values, **own}).with_row_index("place")
+    table = table.with_columns(repeat=0)
+    first = pl.col("place").first().over("repeat", *own)
     parts = table.select("name", "value", first=first).partition_by("name")
     if any(part["first"].n_unique() < part.height for part in parts):
         # A repeated row opens a new one, so that nothing is merged unseen.
-        repeat = pl.int_range(pl.len()).over("name", *(column.name for column in own))
-        table = table.with_columns(repeat=repeat)
+        table = table.with_columns(repeat=pl.int_range(pl.len()).over("name", *own))
         parts = table.select("name", "value", first=first).partition_by("name")
     opens = np.zeros(len(names), bool)
     for part in parts:
         opens[part["first"].to_numpy()] = True
     rows = np.cumsum(opens) - 1
-    files.check_shape(path, rows[-1] + 1, keys.width + len(parts), SPARSEST * len(names))
+    files.check_shape(path, rows[-1] + 1, len(keys) + len(parts), SPARSEST * len(names))
     columns = [column.filter(opens) for column in keys]
     for part in parts:
         sources = np.full(rows[-1] + 1, part.height)
         sources[rows[part["first"].to_numpy()]] = np.arange(part.height)
         columns.append(part["value"].extend_constant(None, 1).gather(sources))
-    headings = distinct_names([*keys.columns, *(part["name"][0] for part in parts)])
+    headings = distinct_names([*(key.name for key in keys), *(part["name"][0] for part in parts)])
     return pl.DataFrame(dict(zip(headings, columns, strict=True)))
 
 

@@ -109,9 +109,8 @@ def _share_within_lists(aimed: Sequence[Clause], scopes: dict[Clause, Scope]) ->
         if right.continues or right.has("it") or restates:
             scopes[right] = scopes[right].filled(scopes[left], metric_of(right))
     for left, right in reversed(list(pairwise(aimed))):
-        if (right.continues or _compares_alike(left, right)) and metric_of(left) != metric_of(
-            right
-        ):
+        listed = right.continues or _compares_alike(left, right)
+        if listed and metric_of(left) != metric_of(right):
             early = {t.tag for t in right.before(*METRIC, "amount") if t.tag in SCOPES}
             scope = scopes[right]._replace(**{f"{tag}s": () for tag in early - {"hours"}})
             scopes[left] = scopes[left].filled(scope, metric_of(left))

@@ -75,10 +75,11 @@ def _slows_down(ahead: Sequence[Token]) -> bool:
 def _supposes(tokens: Sequence[Token], at: int) -> bool:
     """Tell `should throughput fall, cut delay` from `should cut delay` and from a question."""
     own = tokens_from(tokens, at + 1)
-    subject = tag_at(own, 0) in (*METRIC, *NAMES, "topic", "unknown")
-    subject |= bool(own) and own[0].word in ("demand", "need")
     if tokens[at].word == "were":  # "were the load to fall"
         subject = "to" in tags_of(own[:2]) and len(own) < len(tokens) - at - 1
+    else:
+        subject = tag_at(own, 0) in (*METRIC, *NAMES, "topic", "unknown")
+        subject |= bool(own) and own[0].word in ("demand", "need")
     wishes = any(token.tag == "mark" or token.word == "should" for token in tokens[at + 1 :])
     return subject and not tokens_before(tokens, at) and not wishes
 
