@@ -18,6 +18,11 @@ os.environ["RANLOOM_LANGUAGE_MODEL"] = "grammar"
 os.environ.pop("RANLOOM_TOKEN", None)
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Keep bytes out of a test's id: archives hold the time, and workers must agree on ids."""
+    return argname if isinstance(val, bytes) else None
+
+
 def missing(reason):
     """Skip the test, or fail it in CI, where everything must be there."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
