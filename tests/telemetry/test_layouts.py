@@ -3,6 +3,7 @@
 import pytest
 
 from ranloom.network.errors import InputError
+from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.tables import read_table
 
 ROWS = [(f"2024-01-31 0{hour}:00", 1.5 + hour, 7 * hour) for hour in range(6)]
@@ -18,6 +19,7 @@ LAYOUTS = {
     "headings lined up": ("time\t\tdown\tusers", "{}\t{}\t{}"),
     "totals first": ("time,down,users\nTotal,24,105", "{},{},{}"),
     "types below": ("time,down,users\ndatetime64[ns],float,INTEGER", "{},{},{}"),
+    "R's row numbers": ('"time","down","users"', '"7","{}",{},{}'),
     "comments": ("time,down,users", "# restarted\n{},{},{}"),
 }
 
@@ -74,6 +76,13 @@ def test_a_merged_time_or_id_covers_its_rows_and_a_sparse_value_does_not(write):
     assert frame["rare"].to_list() == [1.5, None, None, None]
     frame = read_table(write("cell,time,x\n7,0,1\n,1,2\n8,0,3\n,1,4\n")).frame
     assert frame["cell"].to_list() == [7, 7, 8, 8]
+
+
+@pytest.mark.parametrize("heading", ["epoch", "time_s", "Timestamp (s)", "Stand"])
+def test_a_merged_time_covers_its_rows_whatever_it_is_called(write, heading):
+    path = write(f"{heading},cell,seconds\n60,7,1\n,8,\n120,7,\n,8,2\n")
+    frame = read_table(path, ReadOptions(time_column="stand" if heading == "Stand" else None)).frame
+    assert frame.rows() == [(60, 7, 1), (60, 8, None), (120, 7, None), (120, 8, 2)]
 
 
 def test_totals_among_the_cells_are_left_out(write):

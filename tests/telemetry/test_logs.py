@@ -24,6 +24,13 @@ def test_unsorted_and_repeated_rows_give_the_same_table(write):
     assert "Left out 3 rows that repeat others exactly." in messy.findings
 
 
+def test_an_id_in_another_letter_case_is_the_same_unless_both_report_at_once(write):
+    rows = "0,north,1\n1,north,2\n2,North,3\n3,NORTH,4\n0,a,5\n0,A,6\n"
+    log = read_log(write(f"time_s,cell,x\n{rows}"))
+    assert sorted(log.entities["cell"]) == ["A", "a", "north"]
+    assert log.tables["cell"].filter(entity="north")["x"].to_list() == [1, 2, 3, 4]
+
+
 @pytest.mark.parametrize(
     ("heading", "metric", "value"),
     [

@@ -216,3 +216,11 @@ def test_a_zone_s_name_gives_its_offset_or_a_finding(read, write):
     assert second - first == 3600
     log = read_log(write("time,x\n2024-05-20 10:00 IST,1\n2024-05-20 11:00 IST,2\n"))
     assert any("no one offset" in finding for finding in log.findings)
+
+
+@pytest.mark.parametrize(
+    "layout", ["%b %d %H:%M:%S", "%m-%d %H:%M:%S.000", "%a %d %b %H:%M", "%d.%m. %H:%M", "%d/%m %H"]
+)
+def test_an_hour_is_never_taken_for_a_missing_year(read, layout):
+    with pytest.raises(InputError, match="have no year"):
+        read([moment.strftime(layout) for moment in MOMENTS])

@@ -20,9 +20,10 @@ _ZONE_HOURS |= {"eet": 2, "eest": 3, "jst": 9, "kst": 9, "aest": 10, "aedt": 11}
 _ZONE_HOURS |= {"est": -5, "edt": -4, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 
 _NAME = f"(?:{'|'.join(_MONTHS)})[a-z]*"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?"
 _DATE = (
-    r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?"
-    rf"(?P<a>\d{{1,4}}|{_NAME})[-/. ]+(?P<b>\d{{1,2}}|{_NAME})[-/., ]+(?P<c>\d{{4}}|\d{{1,2}})"
+    rf"{_WEEKDAY}(?P<a>\d{{1,4}}|{_NAME})[-/. ]+(?P<b>\d{{1,2}}|{_NAME})"
+    r"[-/., ]+(?P<c>\d{4}|\d{1,2})"
 )
 _CLOCK = (
     r"(?P<hour>\d{1,2})[-:.](?P<minute>\d{1,2})(?:[-:.](?P<second>\d{1,2}(?:[.,]\d+)?))?"
@@ -33,6 +34,11 @@ _ZONE = r" ?(?P<zone>[a-z]{1,5})? ?(?:(?P<sign>[-+])(?P<east_h>\d\d?):?(?P<east_
 DATED = rf"(?i)^{_DATE}(?:[t_, ]+{_CLOCK}{_ZONE})?$"
 CLOCK_ONLY = r"(?i)^(?P<hour>\d+):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))? ?"
 CLOCK_ONLY += r"(?P<half>[ap]m)?(?:z| ?utc|[-+]\d\d:?\d\d)?$"
+# In `Mar 13 05:00:00` and `13/03 05`, the hour could pass for a year.
+_NO_YEAR = (
+    rf"(?i)^{_WEEKDAY}(?:\d\d?[-/. ]+(?:\d\d?|\pL+)|\pL+\.?[-/ ]+\d\d?)\.?,? +"
+    r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?[ a-z]*(?:[-+]\d\d:?\d\d)?$|^\d\d?[-/.]\d\d?\.? +\d\d?h?$"
+)
 USUAL = re.sub(r"\?P<\w+>", "?:", f"{DATED}|{CLOCK_ONLY}")
 
 
@@ -84,7 +90,7 @@ def parse_dates(
             parsed = text.str.to_datetime(layout, time_unit="us", strict=False)
             if parsed.null_count() == text.null_count():
                 return parsed
-    distinct = text.drop_nulls().unique()
+    distinct = _with_years(path, text.drop_nulls().unique(), findings)
     parts = _parts(distinct)
     order = order or _order_shown(parts) or usual or _unsettled(path, distinct, parts, findings)
     local_s = _day_number(parts, order) * DAY_S + parts.clock_s
@@ -137,6 +143,18 @@ def stated_offsets(path: Path, text: pl.Series, order: str | None) -> pl.DataFra
     moments = parse_dates(path, distinct, order, None, Findings(strict=False))
     offsets = {"time_s": moments.dt.epoch("s"), "offset_s": _parts(distinct).offset_s}
     return pl.DataFrame(offsets, nan_to_null=True).drop_nulls()
+
+
+def _with_years(path: Path, text: pl.Series, findings: Findings) -> pl.Series:
+    """Return the dates that have a year. Without one, weekdays and leap days are unknown."""
+    lacking = text.str.contains(_NO_YEAR)
+    if lacking.any():
+        findings.doubt(
+            path,
+            f"dates such as {quoted(text.filter(lacking).min())} in column {quoted(text.name)} "
+            "have no year; export or format them with one",
+        )
+    return text.filter(~lacking)
 
 
 def _parts(text: pl.Series) -> _Parts:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from mmap import ACCESS_READ, mmap
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from ranloom.network.errors import InputError
 from ranloom.network.text import as_utf8
 from ranloom.telemetry import files, spaced
 from ranloom.telemetry.findings import Findings
-from ranloom.telemetry.headers import SAMPLE_ROWS, UNNAMED, Row, find_header, is_value
+from ranloom.telemetry.headers import SAMPLE_ROWS, UNNAMED, Header, Row, find_header, is_value
 from ranloom.telemetry.numbers import LABEL, PLAIN, shows_a_point
 from ranloom.telemetry.options import ReadOptions, id_headings
 
@@ -68,6 +68,8 @@ def read_delimited(
         raise InputError(f"{path}: a quote is never closed; the file may be cut short")
     header = find_header(path, rows, findings)
     body = rows[header.first_data_row :]
+    if _has_row_numbers(sample, separator, header, body):
+        header = replace(header, names=[f"{UNNAMED}0", *header.names])
     names = [*header.names, f"{UNNAMED}past_the_header"]
     room = 2 * len(content)  # in cells, each of which takes a separator at least
     most_rows = files.most_rows(path, len(header.names), room)
@@ -112,6 +114,13 @@ def read_delimited(
     if gap:
         spaced.check_full(path, frame)
     return Cells(frame, header.units, shown)
+
+
+def _has_row_numbers(sample: str, separator: str, header: Header, body: Sequence[Row]) -> bool:
+    """R's `write.table` puts each row's number first, in quotes and under no heading."""
+    rows = [row for row in body if any(row)]
+    longer = all(len(row) == len(header.names) + 1 and row[0].isdigit() for row in rows)
+    return longer and any(row[-1] for row in rows) and f'\n"{rows[0][0]}"{separator}' in sample
 
 
 def _decimal_mark(separator: str, body: Sequence[Row]) -> str | None:

@@ -10,14 +10,13 @@ from pathlib import Path
 from ranloom.network.errors import InputError
 from ranloom.telemetry.files import NoTable
 from ranloom.telemetry.findings import Findings, counted
-from ranloom.telemetry.known import ID_KEYS, look_up, source_of
+from ranloom.telemetry.known import ID_KEYS, TIME_KEYS, look_up, source_of
 from ranloom.telemetry.numbers import MISSING
 from ranloom.telemetry.units import key_of, unit_named
 
 SAMPLE_ROWS = 64
 MOST_DETAILS = 16
 UNNAMED = "unnamed_"
-TIME_KEYS = ("time", "timestamp", "date", "hour")
 
 Row = Sequence[str]
 
@@ -90,7 +89,8 @@ def find_header(path: Path, rows: Sequence[Row], findings: Findings) -> Header:
 def _above_most(rows: Sequence[Row], headers: Sequence[int]) -> int:
     """Return the first of some headers, unless it heads a few details above a long table."""
     for index, below in pairwise(headers):
-        if rows[index] == rows[below] or below - index > min(MOST_DETAILS, len(rows) - below):
+        same = set(map(key_of, rows[index])) == set(map(key_of, rows[below]))
+        if same or below - index > min(MOST_DETAILS, len(rows) - below):
             return index
         # The later one heads more of the same rows, or is itself a row of data.
         alike = [*map(is_value, rows[index + 1])] == [*map(is_value, rows[below + 1])]

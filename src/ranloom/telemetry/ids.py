@@ -16,7 +16,7 @@ from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.units import key_of
 
-ENTITY = "entity"
+TIME, ENTITY = "time_s", "entity"
 MEMBERSHIPS = ("cell", "slice")
 MOST_LOOKED_UP = 2**16  # the span of whole numbers for which a table is faster than hashing
 
@@ -98,14 +98,37 @@ def id_text(column: pl.Series) -> pl.Series:
 
 def with_common_ids(frames: Sequence[pl.DataFrame]) -> list[pl.DataFrame]:
     """Return frames that number their entities, cells and slices alike."""
-    types = {
-        name: _enum_of(frame[name] for frame in frames if name in frame)
-        for name in (ENTITY, *MEMBERSHIPS)
+    frames = list(frames)
+    for name in (ENTITY, *MEMBERSHIPS):
+        having = [index for index, frame in enumerate(frames) if name in frame]
+        common = _enum_of(frames[index][name] for index in having)
+        renamed = _in_first_case([frames[index] for index in having], name, common)
+        if renamed:
+            common = pl.Enum(common.categories.filter(~common.categories.is_in(list(renamed))))
+        column = pl.col(name).cast(pl.String).replace(renamed) if renamed else pl.col(name)
+        for index in having:
+            frames[index] = frames[index].with_columns(column.cast(common))
+    return frames
+
+
+def _in_first_case(frames: Sequence[pl.DataFrame], name: str, ids: pl.Enum) -> dict[str, str]:
+    """Return the first spelling of ids that come in several letter cases.
+
+    Two that have rows at one time are two entities.
+    """
+    if not ids.categories.str.to_lowercase().is_duplicated().any():
+        return {}
+    rows = pl.concat(frame.select(TIME, spelling=pl.col(name).cast(pl.String)) for frame in frames)
+    rows = rows.drop_nulls().unique(maintain_order=True)
+    groups = rows.group_by(pl.col("spelling").str.to_lowercase().alias("key")).agg(
+        pl.col("spelling").unique(maintain_order=True), pl.col(TIME).is_duplicated().any()
+    )
+    return {
+        other: first
+        for _, (first, *others), at_once in groups.rows()
+        if not (at_once and name == ENTITY)
+        for other in others
     }
-    return [
-        frame.with_columns(frame[n].cast(own) for n, own in types.items() if n in frame)
-        for frame in frames
-    ]
 
 
 def codes(frame: pl.DataFrame) -> NDArray[np.integer]:

@@ -13,12 +13,12 @@ from ranloom.telemetry.exports.kinds import read_tables
 from ranloom.telemetry.exports.reading import exports_of
 from ranloom.telemetry.files import table_files
 from ranloom.telemetry.findings import Findings, counted, listed, quoted
-from ranloom.telemetry.ids import ENTITY
+from ranloom.telemetry.ids import ENTITY, TIME
 from ranloom.telemetry.logs import Log, assemble, log_of, pooled
 from ranloom.telemetry.measurements import OBJECT
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.packets import Packets, find_phones, is_packet_list, read_packets
-from ranloom.telemetry.parts import TIME, ColumnInfo, Part, read_part, untimed
+from ranloom.telemetry.parts import ColumnInfo, Part, read_part, untimed
 from ranloom.telemetry.runs import Run
 from ranloom.telemetry.tables import Sheet
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from ranloom.network.errors import InputError
 from ranloom.telemetry.findings import Findings, counted
-from ranloom.telemetry.ids import ENTITY, MEMBERSHIPS, codes, with_common_ids
-from ranloom.telemetry.parts import FILE, TIME
+from ranloom.telemetry.ids import ENTITY, MEMBERSHIPS, TIME, codes, with_common_ids
+from ranloom.telemetry.parts import FILE
 from ranloom.telemetry.spellings import first_spellings
 
 # Past this share of clashing rows, the ids do not tell the series apart.

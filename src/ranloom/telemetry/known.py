@@ -130,6 +130,12 @@ ID_NAMES = {
 }
 ID_KEYS = frozenset(key for keys in ID_NAMES.values() for key in keys)
 
+# Headings that always tell the time, and then all that may, the most telling first.
+TIME_KEYS = ("timestamp", "time", "datetime", "date", "hour")
+TIME_NAMES = ("timestamp", "time", "datetime", "date", "ts", "t", "epoch", "unixtime", "starttime",
+              "begintime", "frametimeepoch", "frametimerelative", "frametime", "elapsed", "seconds",
+              "periodstarttime", "periodstart", "start", "endtime", "periodendtime", "periodend")
+
 # The columns of a table of sites, without their units.
 SITE_NAMES = {
     "x_m": ("x", "easting", "east", "posx", "xpos", "positionx"),

@@ -14,12 +14,12 @@ from ranloom.telemetry.columns import RATES, is_traffic
 from ranloom.telemetry.exports.kinds import read_tables
 from ranloom.telemetry.exports.reading import Exports, exports_of
 from ranloom.telemetry.findings import Findings, counted
-from ranloom.telemetry.ids import ENTITY
+from ranloom.telemetry.ids import ENTITY, TIME
 from ranloom.telemetry.joining import join, steps_s, with_named_indices
 from ranloom.telemetry.known import look_up, source_of
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.packets import is_capture
-from ranloom.telemetry.parts import FILE, TIME, ColumnInfo, Part, read_part
+from ranloom.telemetry.parts import FILE, ColumnInfo, Part, read_part
 from ranloom.telemetry.prbs import per_subframe, with_cell_prbs, with_whole_cells
 from ranloom.telemetry.runs import GAP_PERIODS, Run, is_regular, split_runs, usual_step_s
 from ranloom.telemetry.spellings import first_spellings

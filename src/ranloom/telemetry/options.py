@@ -7,9 +7,9 @@ from pathlib import Path
 from zoneinfo import available_timezones
 
 from ranloom.network.errors import InputError, unknown
-from ranloom.telemetry.known import ID_KEYS
+from ranloom.telemetry.known import ID_KEYS, TIME_KEYS, TIME_NAMES
 from ranloom.telemetry.mapping import Mapped, entries_for, read_mapping
-from ranloom.telemetry.units import RATE_UNITS, SECONDS, key_of, unit_named
+from ranloom.telemetry.units import RATE_UNITS, SECONDS, key_of, split_unit, unit_named
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 DECIMAL_MARKS = (".", ",")
@@ -66,6 +66,19 @@ class ReadOptions:
 
 def id_headings(headings: Collection[str], options: ReadOptions) -> set[str]:
     """Return those of a table's columns that may hold ids."""
-    called = {name: entry.name for name, entry in entries_for(options.mapped, headings).items()}
     named = set(map(key_of, options.id_column.split(","))) if options.id_column else ()
-    return {h for h in headings if key_of(called.get(h) or h) in ID_KEYS or key_of(h) in named}
+    called = _called(headings, options)
+    return {h for h in headings if key_of(called[h]) in ID_KEYS or key_of(h) in named}
+
+
+def time_headings(headings: Collection[str], options: ReadOptions) -> set[str]:
+    """Return those of a table's columns that tell the time, as far as their names show."""
+    keys = {h: split_unit(name)[0] for h, name in _called(headings, options).items()}
+    likeliest = next((key for key in TIME_NAMES if key in keys.values()), None)
+    named = split_unit(options.time_column)[0] if options.time_column else likeliest
+    return {h for h, key in keys.items() if key in TIME_KEYS or key == named}
+
+
+def _called(headings: Collection[str], options: ReadOptions) -> dict[str, str]:
+    mapped = entries_for(options.mapped, headings)
+    return {heading: mapped.get(heading, Mapped()).name or heading for heading in headings}

@@ -12,14 +12,14 @@ from ranloom.network.metrics import METRICS
 from ranloom.telemetry.columns import Meaning, converted, meanings
 from ranloom.telemetry.findings import counted
 from ranloom.telemetry.flags import flag_columns, suspect_rows
-from ranloom.telemetry.ids import ENTITY, MEMBERSHIPS, guessed_ids, id_columns, row_keys
+from ranloom.telemetry.ids import ENTITY, MEMBERSHIPS, TIME, guessed_ids, id_columns, row_keys
 from ranloom.telemetry.known import PRB_MS, source_of
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.time_columns import NoTimeColumn, find_time_columns
 from ranloom.telemetry.times import read_times
 
-TIME, FILE = "time_s", "file"
+FILE = "file"
 RESERVED = (TIME, ENTITY, FILE, *MEMBERSHIPS)
 
 

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from ranloom.network.metrics import METRICS, UPLINK_PREFIX
 from ranloom.radio.numerology import prbs_in
 from ranloom.telemetry.findings import Findings, quoted
+from ranloom.telemetry.ids import TIME
 from ranloom.telemetry.options import ReadOptions
-from ranloom.telemetry.parts import FILE, TIME, Part
+from ranloom.telemetry.parts import FILE, Part
 from ranloom.telemetry.units import key_of, split_unit
 
 LTE_PRBS = (15, 25, 50, 75, 100)  # TS 36.101 Table 5.6-1, from 3 MHz

@@ -14,9 +14,9 @@ from ranloom.network.metrics import METRICS, UPLINK_PREFIX
 from ranloom.network.ran import Profile
 from ranloom.network.report import Report
 from ranloom.telemetry.files import natural_order
-from ranloom.telemetry.ids import ENTITY, MEMBERSHIPS
+from ranloom.telemetry.ids import ENTITY, MEMBERSHIPS, TIME
 from ranloom.telemetry.logs import Log
-from ranloom.telemetry.parts import FILE, TIME
+from ranloom.telemetry.parts import FILE
 from ranloom.telemetry.runs import Run
 from ranloom.telemetry.samples import INDICES, ROW, SLOT, Samples, combined, total
 

@@ -7,8 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ranloom.telemetry.ids import codes, occurring
-from ranloom.telemetry.parts import TIME
+from ranloom.telemetry.ids import TIME, codes, occurring
 from ranloom.telemetry.times import iso_text
 
 # One or two lost samples are missing entries within a run. Three end it.

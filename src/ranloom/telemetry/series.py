@@ -18,11 +18,19 @@ from ranloom.telemetry.exports.kinds import read_tables
 from ranloom.telemetry.exports.reading import Exports
 from ranloom.telemetry.findings import Findings, counted, quoted
 from ranloom.telemetry.flags import flag_columns
-from ranloom.telemetry.ids import ENTITY, codes, guessed_ids, id_columns, row_keys, with_common_ids
+from ranloom.telemetry.ids import (
+    ENTITY,
+    TIME,
+    codes,
+    guessed_ids,
+    id_columns,
+    row_keys,
+    with_common_ids,
+)
 from ranloom.telemetry.joining import repeats, report_clashes
 from ranloom.telemetry.known import source_of
 from ranloom.telemetry.options import ReadOptions
-from ranloom.telemetry.parts import FILE, TIME, placed_rows
+from ranloom.telemetry.parts import FILE, placed_rows
 from ranloom.telemetry.runs import usual_step_s
 from ranloom.telemetry.spellings import first_spellings
 from ranloom.telemetry.tables import Sheet, table_of

@@ -13,6 +13,7 @@ import polars as pl
 from ranloom.network.errors import InputError, unknown
 from ranloom.network.files import ARCHIVE_DAMAGE
 from ranloom.telemetry import files, formats
+from ranloom.telemetry.appended import as_one_table
 from ranloom.telemetry.captures import read_capture
 from ranloom.telemetry.cell_units import with_unit
 from ranloom.telemetry.findings import Findings, counted, quoted
@@ -152,7 +153,7 @@ def read_table(
         raise
     frame = without_empty(pl.DataFrame([_plain(column) for column in cells.frame]))
     if file_type in ("csv", "xlsx"):
-        frame = only_data(path, frame, id_headings(frame.columns, options), findings)
+        frame = only_data(path, as_one_table(path, frame, cells.units, findings), options, findings)
     cells = widened(path, replace(cells, frame=frame), options, findings)
     return typed(path, file_type, cells, options, findings)
 

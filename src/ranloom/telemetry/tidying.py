@@ -7,8 +7,8 @@ import polars as pl
 
 from ranloom.telemetry.dates import CLOCK_ONLY, DATED
 from ranloom.telemetry.findings import Findings, counted, quoted
-from ranloom.telemetry.headers import TIME_KEYS, UNNAMED, is_value
-from ranloom.telemetry.units import key_of
+from ranloom.telemetry.headers import UNNAMED, is_value
+from ranloom.telemetry.options import ReadOptions, id_headings, time_headings
 
 MOST_FOOTER_ROWS = 8
 
@@ -18,13 +18,17 @@ _SUMMARY = re.compile(
 _TOTAL = r"(?i)^(?:(?:grand |sub)?totals?|sum|summe|gesamt)$"
 
 
-def only_data(path: Path, frame: pl.DataFrame, ids: set[str], findings: Findings) -> pl.DataFrame:
+def only_data(
+    path: Path, frame: pl.DataFrame, options: ReadOptions, findings: Findings
+) -> pl.DataFrame:
     """Return a text file's or a sheet's rows of data, each with its time and its ids."""
-    frame = _without_comments(path, _without_repeated_header(frame), findings)
+    frame = _without_comments(path, frame, findings)
     if frame.is_empty():
         return frame
-    frame = _unmerged(_without_footer(path, frame, findings), ids)
-    return _without_totals(path, frame, ids, findings)
+    ids, times = id_headings(frame.columns, options), time_headings(frame.columns, options)
+    frame = _without_footer(path, frame, findings)
+    times |= {column.name for column in frame if _holds_times(column)}
+    return _without_totals(path, _unmerged(frame, ids, times), ids | times, findings)
 
 
 def without_empty(frame: pl.DataFrame) -> pl.DataFrame:
@@ -34,14 +38,6 @@ def without_empty(frame: pl.DataFrame) -> pl.DataFrame:
     if frame.width and all(column.null_count() for column in frame):
         frame = frame.filter(pl.any_horizontal(pl.all().is_not_null()))
     return frame
-
-
-def _without_repeated_header(frame: pl.DataFrame) -> pl.DataFrame:
-    """Leave out the headers of files that were joined end to end."""
-    named = [column for column in frame if not column.name.startswith(UNNAMED)]
-    if len(named) < 2 or any(column.dtype != pl.String for column in named):
-        return frame
-    return frame.filter(~named[-1].eq_missing(named[-1].name))
 
 
 def _without_comments(path: Path, frame: pl.DataFrame, findings: Findings) -> pl.DataFrame:
@@ -75,11 +71,11 @@ def _without_footer(path: Path, frame: pl.DataFrame, findings: Findings) -> pl.D
     return frame.head(frame.height - footer)
 
 
-def _unmerged(frame: pl.DataFrame, ids: set[str]) -> pl.DataFrame:
+def _unmerged(frame: pl.DataFrame, ids: set[str], times: set[str]) -> pl.DataFrame:
     """A pivot table, or pandas, writes an outer time or id once for all the rows below it."""
     if not any(map(_is_sparse, frame)):
         return frame
-    keys = pl.DataFrame([column for column in frame if column.name in ids or _tells_time(column)])
+    keys = pl.DataFrame([column for column in frame if column.name in ids | times])
     filled = keys.select(column.forward_fill() if _is_sparse(column) else column for column in keys)
     # An empty id may also mark the row of a whole cell. Such rows are told apart as they are.
     meant = any(_is_sparse(frame[name]) for name in ids) and not keys.is_duplicated().any()
@@ -91,18 +87,17 @@ def _is_sparse(column: pl.Series) -> bool:
     return 3 * column.null_count() > len(column) and column[0] is not None
 
 
-def _tells_time(column: pl.Series) -> bool:
-    if column.dtype == pl.String and any(re.match(p, column[0] or "") for p in (DATED, CLOCK_ONLY)):
-        return True
-    return column.dtype.is_temporal() or key_of(column.name) in TIME_KEYS
+def _holds_times(column: pl.Series) -> bool:
+    if column.dtype == pl.String:
+        return any(re.match(pattern, column[0] or "") for pattern in (DATED, CLOCK_ONLY))
+    return column.dtype.is_temporal()
 
 
 def _without_totals(
-    path: Path, frame: pl.DataFrame, ids: set[str], findings: Findings
+    path: Path, frame: pl.DataFrame, keys: set[str], findings: Findings
 ) -> pl.DataFrame:
     """A cell named `Total` beside the others would count their traffic twice."""
-    texts = (column for column in frame if column.dtype == pl.String)
-    for name in [text.name for text in texts if text.name in ids or _tells_time(text)]:
+    for name in [c.name for c in frame if c.dtype == pl.String and c.name in keys]:
         totals = frame[name].str.contains(_TOTAL).fill_null(False)
         if 0 < (count := int(totals.sum())) <= frame.height / 2:
             findings.note(path, f"left out {counted(count, 'row')} of totals in {quoted(name)}")

@@ -9,6 +9,7 @@ from ranloom.network.errors import InputError
 from ranloom.telemetry.dates import CLOCK_ONLY, DATED, USUAL, as_usual
 from ranloom.telemetry.day_numbers import numbered_clock_s
 from ranloom.telemetry.findings import listed, quoted
+from ranloom.telemetry.known import TIME_NAMES
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.units import SECONDS, key_of
@@ -17,11 +18,6 @@ from ranloom.telemetry.units import SECONDS, key_of
 EPOCH_S = (3e8, 4.2e9)
 SAMPLED_ROWS = 50  # that show how a column is spelled
 
-TIME_NAMES = (
-    *("timestamp", "time", "datetime", "date", "ts", "t", "epoch", "unixtime", "starttime"),
-    *("begintime", "frametimeepoch", "frametimerelative", "frametime", "elapsed", "seconds"),
-    *("periodstarttime", "periodstart", "start", "endtime", "periodendtime", "periodend"),
-)
 _HOUR_NAMES = ("hour", "hr", "hourofday", "timeofday", "stunde", "hora", "heure")
 _TIME_WORDS = re.compile(f"time|date|epoch|^(?:day|{'|'.join(_HOUR_NAMES)})$")
 # A year and a time of day. If we cannot read the rest, the user is told, and rows are not counted.
