@@ -31,6 +31,8 @@ def read(write):
         "%Y-%m-%dT%H:%M:%S.000Z",
         "%Y/%m/%d %H:%M",
         "%Y.%m.%d_%H.%M.%S",
+        "%Y_%m_%d_%H_%M_%S",
+        "%Y_%m_%d_%H_%M",
         "%d.%m.%Y %H:%M:%S,0",
         "%d/%m/%y %H:%M",
         "%y-%m-%d %H:%M",
@@ -224,3 +226,35 @@ def test_a_zone_s_name_gives_its_offset_or_a_finding(read, write):
 def test_an_hour_is_never_taken_for_a_missing_year(read, layout):
     with pytest.raises(InputError, match="have no year"):
         read([moment.strftime(layout) for moment in MOMENTS])
+
+
+@pytest.mark.parametrize(
+    ("times", "expected_s"),
+    [
+        (["0 days 23:00:00", "1 days 00:00:00", "3 days 00:00:00.5"], [82_800, 86_400, 259_200.5]),
+        (["0:00:00", "20:00:00", "1 day, 16:00:00"], [0, 72_000, 144_000]),
+        (["+0s", "+0.5s", "+1s"], [0, 0.5, 1]),
+        (["+1e+09ns", "+2e+09ns", "+3e+09ns"], [1, 2, 3]),
+        (["930", "945", "1000"], [34_200, 35_100, 36_000]),
+        (["23.58", "23.59", "0.00"], [86_280, 86_340, 86_400]),
+        (["100", "101", "102"], [100, 101, 102]),
+    ],
+)
+def test_times_with_no_date_are_seconds_however_a_tool_writes_them(read, times, expected_s):
+    assert read(times) == expected_s
+
+
+@pytest.mark.parametrize(
+    ("heading", "times", "cause"),
+    [
+        ("Timestamp", ["1.77339E+12"] * 3, "rounded to six digits"),
+        ("time", ["1.77339E+09", "1.77348E+09", "1.77357E+09"], "rounded to six digits"),
+        ("time", ["59:58.3", "59:59.3", "00:00.3"], "only their minutes and seconds"),
+        ("date", ["30.03", "31.03", "01.04"], "dates with a full year"),
+        ("time", ["2603130959", "2603131000", "2603131001"], "dates with a full year"),
+        ("Date", ["260330", "260331", "260401"], "dates with a full year"),
+    ],
+)
+def test_times_that_have_lost_a_part_are_refused_with_the_cause(read, heading, times, cause):
+    with pytest.raises(InputError, match=cause):
+        read(times, heading)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import polars as pl
 
-from ranloom.telemetry.units import factor, split_unit, unit_named
+from ranloom.telemetry.known import TIME_NAMES
+from ranloom.telemetry.units import factor, key_of, split_unit, unit_named
 
-_WITH_UNIT = re.compile(r"[-+]?[\d.,' ]*\d(\s*)([^\d\s.,]{1,10})")
+_WITH_UNIT = re.compile(r"[-+]?[\d.,' ]*\d(?:e[-+]\d+)?(\s*)([^\d\s.,]{1,10})")
 _UNIT = r"\s*([^\d\s.,]{1,10})$"
 
 
@@ -23,8 +24,10 @@ def with_unit(text: pl.Series) -> WithUnit | None:
     """Split a column if all its cells have units of one kind. The heading's wins, or the usual."""
     first = text.drop_nulls().head(1)
     found = _WITH_UNIT.fullmatch(first[0]) if len(first) else None
-    # Without a space, 1h and 2m may as well be names.
-    if not found or not unit_named(found[2]) or (not found[1] and found[2] in ("h", "m", "s", "B")):
+    if not found or not unit_named(found[2]):
+        return None
+    # Without a space, 1h and 2m may as well be names, unless they are times as ns-3 prints them.
+    if not found[1] and found[2] in ("h", "m", "s", "B") and key_of(text.name) not in TIME_NAMES:
         return None
     spelled = text.str.extract(rf"\d{_UNIT}")
     if spelled.null_count() > text.null_count():

@@ -32,8 +32,10 @@ _CLOCK = (
 _ZONE = r" ?(?P<zone>[a-z]{1,5})? ?(?:(?P<sign>[-+])(?P<east_h>\d\d?):?(?P<east_min>\d\d)?)?"
 
 DATED = rf"(?i)^{_DATE}(?:[t_, ]+{_CLOCK}{_ZONE})?$"
-CLOCK_ONLY = r"(?i)^(?P<hour>\d+):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))? ?"
-CLOCK_ONLY += r"(?P<half>[ap]m)?(?:z| ?utc|[-+]\d\d:?\d\d)?$"
+CLOCK_ONLY = (
+    r"(?i)^(?:(?P<days>\d+) days?,? )?(?P<hour>\d+):(?P<minute>\d\d)"
+    r"(?::(?P<second>\d\d(?:[.,]\d+)?))? ?(?P<half>[ap]m)?(?:z| ?utc|[-+]\d\d:?\d\d)?$"
+)
 # In `Mar 13 05:00:00` and `13/03 05`, the hour could pass for a year.
 _NO_YEAR = (
     rf"(?i)^{_WEEKDAY}(?:\d\d?[-/. ]+(?:\d\d?|\pL+)|\pL+\.?[-/ ]+\d\d?)\.?,? +"
@@ -71,6 +73,13 @@ def parse_clock_s(text: pl.Series) -> pl.Series:
     """Return times of day with no date as seconds, counting on past each midnight."""
     parts = as_usual(text).str.extract_groups(CLOCK_ONLY).struct.unnest()
     seconds = parts.select(_time_of_day_s()).to_series()
+    if parts["days"].count():  # the time elapsed, as pandas and Python write it
+        return seconds + DAY_S * parts["days"].cast(pl.Float64).fill_null(0)
+    return past_midnight(seconds)
+
+
+def past_midnight(seconds: pl.Series) -> pl.Series:
+    """Return seconds since midnight, counted on where they start again."""
     steps = seconds.forward_fill().diff().fill_null(0)
     days = (steps < -DAY_S / 2).cast(pl.Int64) - (steps > DAY_S / 2).cast(pl.Int64)
     passed = days.cum_sum()

@@ -9,8 +9,10 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ranloom.network.errors import InputError
-from ranloom.telemetry.dates import DAY_S, parse_clock_s, parse_dates
+from ranloom.telemetry.dates import DAY_S, parse_clock_s, parse_dates, past_midnight
+from ranloom.telemetry.day_numbers import numbered_clock_s
 from ranloom.telemetry.findings import quoted
+from ranloom.telemetry.lost_times import check_digits, check_hours
 from ranloom.telemetry.options import ReadOptions
 from ranloom.telemetry.tables import Sheet
 from ranloom.telemetry.time_columns import (
@@ -27,6 +29,10 @@ from ranloom.telemetry.zones import in_zone
 SERIAL_DAYS = (32_874, 73_051)  # 1990 to 2100, as spreadsheets count
 SERIAL_1970 = 25_569
 LAST_DATE_S = 2.5e11
+
+_COMPACT = r"^(?:19|20)\d\d(?:0\d|1[0-2])[0-3]\d(?:[0-2]\d(?:[0-5]\d){0,2})?$"
+# With a year of two digits, which may be at either end. As seconds, 2603130900 is in 2052.
+_SHORT_YEAR = r"^[23]\d(?:0[1-9]|1[0-2])[0-3]\d[0-2]\d(?:[0-5]\d){0,2}$"
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,14 +63,19 @@ def read_times(
     # Nanoseconds since 1970 have 19 digits, and 20240131220000000 has 17.
     if len(columns) == 1 and (sheet.is_numeric(columns[0]) or matches(column, r"^\d{18,}$")):
         column = _numbers(sheet, columns[0])
+    check_hours(sheet, column)
     dated, unit = True, "date"
-    if column.dtype.is_numeric():
+    has_unit = usual_unit or options.time_unit or sheet.unit(column.name)
+    if not has_unit and (clock_s := _as_clock_s(column)) is not None:
+        time_s, dated, unit = clock_s, False, "time of day"
+    elif column.dtype.is_numeric():
         unit = _unit(sheet, column, options, usual_unit)
         time_s, dated = _counted(sheet, column, unit, options, series)
     elif column.dtype == pl.Duration:
         time_s, dated, unit = column.dt.total_microseconds() / 1e6, False, "s"
     elif is_clock(column):
-        time_s, dated, unit = parse_clock_s(column), False, "time of day"
+        time_s, dated = parse_clock_s(column), False
+        unit = "s" if column.str.contains("day", literal=True).any() else "time of day"
     elif column.dtype in (pl.String, pl.Datetime, pl.Date):
         if column.dtype == pl.String:
             usual = sheet.date_orders.get(key_of(columns[0]))
@@ -87,20 +98,36 @@ def read_times(
 def _numbers(sheet: Sheet, name: str) -> pl.Series:
     """Return a numeric time column as floats, or as text if it spells dates like 20240131."""
     column = sheet.mixed.get(name, sheet.frame[name]).cast(pl.Float64, strict=False)
-    compact = r"^(?:19|20)\d\d(?:0\d|1[0-2])[0-3]\d(?:[0-2]\d(?:[0-5]\d){0,2})?$"
-    first = column.head(SAMPLED_ROWS).cast(pl.Int64, strict=False).cast(pl.String)
-    if sheet.unit(name) is None and matches(first, compact):
-        whole = column.cast(pl.Int64, strict=False)
-        text = whole.cast(pl.String)
-        if (whole == column).all() and text.str.contains(compact).all():
-            return text
-    return column
+    spelled = _digits(column, _COMPACT) if sheet.unit(name) is None else None
+    return column if spelled is None else spelled
+
+
+def _digits(column: pl.Series, pattern: str) -> pl.Series | None:
+    """Return whole numbers as text, if they all have a pattern."""
+    if not matches(column.head(SAMPLED_ROWS).cast(pl.Int64, strict=False).cast(pl.String), pattern):
+        return None
+    whole = column.cast(pl.Int64, strict=False)
+    text = whole.cast(pl.String)
+    return text if (whole == column).all() and text.str.contains(pattern).all() else None
+
+
+def _as_clock_s(column: pl.Series) -> pl.Series | None:
+    """Return times such as 0959, 1000, 1001 as seconds, if only as times of day they are even."""
+    if (clock_s := numbered_clock_s(column)) is None or _is_even(column):
+        return None
+    return counted_s if _is_even(counted_s := past_midnight(clock_s)) else None
+
+
+def _is_even(times: pl.Series) -> bool:
+    return len(np.unique(np.diff(np.unique(times.drop_nulls())).round(6))) <= 1
 
 
 def _unit(sheet: Sheet, column: pl.Series, options: ReadOptions, usual: str | None) -> str:
     stated = unit_named(options.time_unit or "") or sheet.unit(column.name)
     if stated in SECONDS:
         return stated
+    if _digits(column, _SHORT_YEAR) is not None:
+        _doubt_date(sheet, column)
     if unit := epoch_unit(column) or usual:
         return unit
     values = np.unique(column.drop_nulls().to_numpy())
@@ -113,6 +140,9 @@ def _unit(sheet: Sheet, column: pl.Series, options: ReadOptions, usual: str | No
                 "with --time-unit days or --time-unit s",
             )
         return "days"
+    # Small whole numbers may count days, but 13.03 and 260313 are dates in an unknown order.
+    if key_of(column.name) == "date" and ((values % 1 != 0) | (values > 10_000)).any():
+        _doubt_date(sheet, column)
     step = float(np.median(np.diff(values))) if values.size > 1 else 0.0
     # Nobody samples every 250 or 1,000 seconds, but many do every 60 or 900.
     if step >= 50 and round(step / 10) % 6:
@@ -126,6 +156,14 @@ def _unit(sheet: Sheet, column: pl.Series, options: ReadOptions, usual: str | No
     return "s"
 
 
+def _doubt_date(sheet: Sheet, column: pl.Series) -> None:
+    sheet.findings.doubt(
+        sheet.path,
+        f"column {quoted(column.name)} holds numbers such as {column.drop_nulls()[0]:.12g}; write "
+        "them as dates with a full year, as in 2024-01-31, or say what they count with --time-unit",
+    )
+
+
 def _counted(
     sheet: Sheet, column: pl.Series, unit: str, options: ReadOptions, series: pl.Series | None
 ) -> tuple[pl.Series, bool]:
@@ -137,7 +175,9 @@ def _counted(
     values, seconds = column.to_numpy(), SECONDS[unit]
     exact_s = values * seconds if seconds >= 1 else values / round(1 / seconds)
     time_s = pl.Series(exact_s, nan_to_null=True)
-    return time_s, bool((time_s > EPOCH_S[0]).any())
+    if dated := bool((time_s > EPOCH_S[0]).any()):
+        check_digits(sheet, column.name, time_s, series)
+    return time_s, dated
 
 
 def _since_1970(
