@@ -30,6 +30,8 @@ def test_a_printed_scenario_loads_as_the_same_scenario(name, tmp_path):
         ("slices.vidoe.deadline_ms=5", "Did you mean 'video'"),
         ("ues.video.count=1000000000", "ues.video.count: input should be less than"),
         ("traffic.load=.nan", "traffic.load: input should be a finite number"),
+        ("traffic.load=1,2", "give one value"),
+        ("traffic={load: 1,500}", "traffic.load: write 1500, or 1.500"),
         ("traffic.load=true", "traffic.load: must be a number"),
         ("carriers.lte.prbs=275", "carriers.lte.prbs: 275 do not fit"),
         ("traffic.load", "write key=value"),
@@ -73,6 +75,29 @@ def test_a_file_gzipped_in_windows_1252_or_as_json_is_the_same(tmp_path):
     lab = load_scenario(lab, description="\N{ANTENNA WITH BARS}")
     (tmp_path / "lab.json").write_text(json.dumps(lab.model_dump(mode="json"), indent="\t"))
     assert load_scenario(tmp_path / "lab.json") == lab
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_a_file_with_decimal_commas_is_the_same(name, tmp_path):
+    # Three decimals could be thousands, and in a list a comma separates.
+    text = re.sub(r"(?<=: )(-?\d+)\.(\d\d?)\b", r"\1,\2", scenario_text(name))
+    (tmp_path / "lab.yaml").write_text(text)
+    assert load_scenario(tmp_path / "lab.yaml").model_dump() == load_scenario(name).model_dump()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("traffic={load: 1,5, start_hour: 2,5}", "traffic={load: 1.5, start_hour: 2.5}"),
+        ("traffic={load: 0,125}", "traffic={load: 0.125}"),
+        ("cells.gnb.power_dbm=\N{MINUS SIGN}5", "cells.gnb.power_dbm=-5"),
+        ("traffic.start_hour=18:30", "traffic.start_hour=18.5"),
+        ("apps=slicing, sleep", "apps=[slicing, sleep]"),
+        ("ues.phone.slices=urllc", "ues.phone.slices=[urllc]"),
+    ],
+)
+def test_a_value_as_people_type_it_is_the_one_that_they_mean(typed, meant):
+    assert load_scenario("testbed", [typed]) == load_scenario("testbed", [meant])
 
 
 def test_leading_zeros_are_not_octal():

@@ -17,12 +17,31 @@ MOST_VALUES = 1_000_000
 MOST_DEPTH = 16
 SHOWN_CHARACTERS = 60
 
+_TEXT = "tag:yaml.org,2002:str"
 # JSON writes a character beyond 16 bits as two escapes, which YAML does not know.
 _SURROGATES = re.compile(r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 
 
 class _Loader(yaml.CSafeLoader):
     """Reads `00101` as text and `010` as ten, where YAML 1.1 would see octal numbers."""
+
+    def flatten_mapping(self, node: yaml.MappingNode) -> None:
+        """Keep the decimal comma of `{load: 1,5}`, where YAML would see a key `5`."""
+        pairs = node.value[:1]
+        for key, value in node.value[1:]:
+            name, before = pairs[-1]
+            follows = key.start_mark.index == before.end_mark.index + 1
+            if follows and isinstance(before.value, str) and _is_decimals(key.value, value.value):
+                whole = f"{before.value},{key.value}"
+                pairs[-1] = name, yaml.ScalarNode(_TEXT, whole, before.start_mark, key.end_mark)
+            else:
+                pairs.append((key, value))
+        node.value = pairs
+        super().flatten_mapping(node)
+
+
+def _is_decimals(key: object, value: object) -> bool:
+    return value == "" and isinstance(key, str) and key.isdigit()
 
 
 def _integer(loader: _Loader, node: yaml.ScalarNode) -> int | str:
@@ -116,7 +135,7 @@ def _check_shape(text: str, origin: str) -> None:
             extent = _Extent(values - ended.values, characters - ended.characters, depth)
             anchored[ended.start.anchor] = extent
             if isinstance(event, yaml.MappingEndEvent):
-                _check_keys(ended.entries[::2], origin)
+                _check_keys(ended.entries, origin)
         elif isinstance(event, yaml.ScalarEvent):
             values, characters = values + 1, characters + len(event.value)
             if event.anchor:
@@ -133,9 +152,9 @@ def _check_shape(text: str, origin: str) -> None:
             )
 
 
-def _check_keys(keys: list[str | None], origin: str) -> None:
+def _check_keys(entries: list[str | None], origin: str) -> None:
     seen = set()
-    for key in keys:
-        if key is not None and key in seen:
+    for key, value in zip(entries[::2], entries[1::2], strict=True):
+        if key is not None and key in seen and not _is_decimals(key, value):
             raise InputError(f"{origin}: the key '{key}' is given twice")
         seen.add(key)

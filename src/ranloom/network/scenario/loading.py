@@ -1,5 +1,6 @@
 """Finds a scenario by name or path, changes keys in it, and explains what is wrong with it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -81,6 +82,8 @@ def parse_setting(text: str) -> tuple[str, Any]:
     key, equals, value = text.partition("=")
     if not equals or not key.strip():
         raise InputError(f"--set '{text}': write key=value, as in traffic.load=1.5")
+    if re.fullmatch(r"\s*[-+]?\d+,\d+\s*", value):  # other flags take lists in this way
+        raise InputError(f"--set '{text}': give one value, with a point as its decimal mark")
     return key.strip(), document.parse(value, f"--set {key}")
 
 

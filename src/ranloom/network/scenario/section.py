@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from ranloom.network.errors import suggest
+from ranloom.network.scenario.typed import as_meant
 
 MOST_M = 1e6
 MOST_S = 1e7
@@ -50,6 +51,11 @@ class Section(BaseModel):
             annotation = cls.model_fields[name].annotation
             if get_origin(annotation) is Literal and value is not None:
                 value = _choice(name, value, get_args(annotation))
+            elif isinstance(value, str):
+                try:
+                    value = as_meant(name, value, annotation)
+                except ValueError as error:
+                    raise FieldError(name, str(error)) from None
             if isinstance(value, bool) and "bool" not in str(annotation):
                 raise FieldError(name, f"must be a number or a name, not {str(value).lower()}")
             checked[name] = value
