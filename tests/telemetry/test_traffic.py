@@ -70,6 +70,11 @@ def test_unsorted_and_repeated_rows_give_the_same_trace(write):
     assert up.time_s.tolist() == [0, 2, 4, 6, 8]
 
 
+def test_captures_joined_end_to_end_are_not_played_at_once(write):
+    with pytest.raises(InputError, match="several captures"):
+        read_traces(write(TELLING["pauses"] + TELLING["DNS"]))
+
+
 @pytest.mark.parametrize("heading", ["length", "bytes"])
 def test_a_plain_list_is_downlink_and_keeps_equal_packets(write, heading):
     text = f"time,{heading}\n0,60\n0,60\n0.01,1500\n0.2,40\n3,40\n3.5,1\n"

@@ -106,6 +106,8 @@ def read_packets(sheet: Sheet, options: ReadOptions) -> Packets:
     if "number" in frame and (copies := frame.height - frame.n_unique()):
         sheet.findings.note(path, f"left out {counted(copies, 'row')} that repeat others exactly")
         frame = frame.unique()
+    if "number" in frame and not times.dated:
+        _check_one_capture(sheet, frame["number"].drop_nulls())
     meant = {
         name: Meaning(role) for role, name in roles.items() if role not in ("number", "protocol")
     }
@@ -114,6 +116,16 @@ def read_packets(sheet: Sheet, options: ReadOptions) -> Packets:
     columns = {n: described(sheet, n, meant.get(n, Meaning())) for n in sheet.frame.columns}
     part = Part(path, "packets", sheet.frame.height, columns)
     return Packets(part, frame.sort(frame.columns))
+
+
+def _check_one_capture(sheet: Sheet, numbers: pl.Series) -> None:
+    """Captures that each count their time from 0 would be played at once."""
+    if 10 * (again := len(numbers) - numbers.n_unique()) > len(numbers):
+        sheet.findings.doubt(
+            sheet.path,
+            f"{counted(again, 'packet')} have the number of another, as if several captures were "
+            "joined; save each as a file of its own, and give their folder",
+        )
 
 
 def _check_times(sheet: Sheet, times: Times, number: str | None, options: ReadOptions) -> None:
