@@ -85,6 +85,13 @@ def test_a_merged_time_covers_its_rows_whatever_it_is_called(write, heading):
     assert frame.rows() == [(60, 7, 1), (60, 8, None), (120, 7, None), (120, 8, 2)]
 
 
+def test_tables_side_by_side_are_refused_unless_their_times_agree(write):
+    header = "time,cell,x,,time,cell,y\n"
+    assert read_table(write(f"{header}0,a,1,,0,a,2\n1,a,3,,1,a,4\n")).frame["y"].sum() == 6
+    with pytest.raises(InputError, match="side by side"):
+        read_table(write(f"{header}0,a,1,,2,a,2\n1,a,3,,3,a,4\n"))
+
+
 def test_totals_among_the_cells_are_left_out(write):
     rows = "".join(f"{time},a,1\n{time},Total,3\n{time},b,2\n" for time in range(3))
     assert read_table(write(f"time,cell,x\n{rows}")).frame["x"].sum() == 9

@@ -81,6 +81,8 @@ def find_header(path: Path, rows: Sequence[Row], findings: Findings) -> Header:
         index -= 1
     if above := sum(any(row) for row in rows[:index]):
         findings.note(path, f"left out {counted(above, 'line')} above the header")
+    if _side_by_side(rows[index], rows[start:]):
+        findings.doubt(path, "holds tables side by side; put one below the other")
     headings = distinct_names(_closed_up(rows[index], rows[start:]))
     units = {n: unit for n, c in zip(headings, stated, strict=False) if (unit := unit_named(c))}
     return Header(headings, units, start)
@@ -103,6 +105,14 @@ def _describes(row: Row, above: Row) -> bool:
     """Say whether a row of names only explains the better known ones above it."""
     timed = [any(key_of(cell) in TIME_KEYS for cell in cells) for cells in (above, row)]
     return timed == [True, False] and _known(above) > _known(row)
+
+
+def _side_by_side(header: Row, body: Sequence[Row]) -> bool:
+    recurring = [name for name, count in Counter(header).items() if name and count > 1]
+    time = next((name for name in recurring if key_of(name) in TIME_KEYS), None)
+    places = [place for place, name in enumerate(header) if name == time]
+    times = ({row[place] for place in places if place < len(row)} - {""} for row in body)
+    return len(recurring) > 1 and any(len(own) > 1 for own in times)
 
 
 def _known(row: Row) -> int:
