@@ -100,6 +100,11 @@ def test_a_value_as_people_type_it_is_the_one_that_they_mean(typed, meant):
     assert load_scenario("testbed", [typed]) == load_scenario("testbed", [meant])
 
 
+def test_a_key_that_overrides_a_merged_one_is_not_repeated():
+    text = "{a: &a {count: 1}, b: &b {<<: *a, count: 2}, c: {<<: *b}}"
+    assert load_scenario("testbed", [f"ues={text}"]).ues["c"].count == 2
+
+
 def test_leading_zeros_are_not_octal():
     scenario = load_scenario("testbed", ["slices.embb.plmn=00101", "ues.phone.count=010"])
     assert (scenario.slices["embb"].plmn, scenario.ues["phone"].count) == ("00101", 10)
@@ -122,11 +127,14 @@ def test_leading_zeros_are_not_octal():
         ("a: &loop [*loop]", "aliases"),
         ("[" * 10_000, "nesting|levels"),
         ("seed: 1\nseed: 2", "'seed' is given twice"),
+        ("cells:\n  1: {}\n  1:", "'1' is given twice"),
+        ("1: 2\n1:", "'1' is given twice"),
+        ("{1: 2, 1}", "'1' is given twice"),
         ("seed: [1\nname: x", "line 2"),
         ("- just\n- a list", "YAML mapping"),
         ("", "YAML mapping"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_malformed_file_is_refused_with_its_cause(text, expected, tmp_path):
     (tmp_path / "bad.yaml").write_text(text)

@@ -65,3 +65,11 @@ def test_a_row_with_nothing_measured_stays_beside_a_later_header(write):
 def test_a_later_table_of_another_kind_is_refused(write, later, cause):
     with pytest.raises(InputError, match=cause):
         read_table(write(text(part(ROWS[:100], units=UNITS) + part(ROWS[100:], **later))))
+
+
+@pytest.mark.parametrize("heading", ["down", "down_mbps"])
+def test_a_unit_that_only_a_later_table_states_is_not_dropped(write, heading):
+    names = ["time", heading, "up", "cell"]
+    later = part(ROWS[100:], names=names, units=["", "kbit/s", "", ""])
+    with pytest.raises(InputError, match="changes its unit"):
+        read_table(write(text(part(ROWS[:100], names=names) + later)))

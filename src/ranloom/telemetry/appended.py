@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ranloom.network.errors import InputError
 from ranloom.telemetry.findings import Findings, counted, listed, quoted
 from ranloom.telemetry.headers import SAMPLE_ROWS, UNNAMED
-from ranloom.telemetry.units import key_of, unit_named
+from ranloom.telemetry.units import key_of, split_unit, unit_named
 
 _NUMBER = r"^[-+\u2212(]?[.,]?\d"  # or a date or a time
 
@@ -101,12 +101,12 @@ def _around(named: pl.DataFrame, headers: NDArray[np.int64]) -> NDArray[np.int64
 def _check_units(
     path: Path, named: pl.DataFrame, rows: NDArray[np.int64], units: Mapping[str, str]
 ) -> None:
-    for name, unit in units.items():
-        cells = named[name].gather(rows) if name in named else pl.Series(dtype=pl.String)
+    for cells in named[rows]:
+        name, unit = cells.name, split_unit(cells.name)[1] or units.get(cells.name)
         for cell in cells.drop_nulls().unique():
             if unit_named(cell) not in (None, unit):
                 raise InputError(
-                    f"{path}: column {quoted(name)} changes its unit from {unit} to {quoted(cell)} "
-                    f"in row {rows[(cells == cell).arg_true()[0]]}; save each table as a file of "
-                    "its own, and give their folder"
+                    f"{path}: column {quoted(name)} changes its unit from {unit or 'none'} to "
+                    f"{quoted(cell)} in row {rows[(cells == cell).arg_true()[0]]}; save each table "
+                    "as a file of its own, and give their folder"
                 )

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from ranloom.network.errors import InputError
+from ranloom.network.scenario.typed import WITH_COMMA
 from ranloom.network.text import as_utf8
 
 MOST_BYTES = 4_000_000
@@ -17,7 +18,8 @@ MOST_VALUES = 1_000_000
 MOST_DEPTH = 16
 SHOWN_CHARACTERS = 60
 
-_TEXT = "tag:yaml.org,2002:str"
+_Pair = tuple[yaml.Node, yaml.Node]
+
 # JSON writes a character beyond 16 bits as two escapes, which YAML does not know.
 _SURROGATES = re.compile(r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 
@@ -25,23 +27,44 @@ _SURROGATES = re.compile(r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORE
 class _Loader(yaml.CSafeLoader):
     """Reads `00101` as text and `010` as ten, where YAML 1.1 would see octal numbers."""
 
+    def __init__(self, text: str, origin: str) -> None:
+        super().__init__(text)
+        self._origin = origin
+        self._checked: set[yaml.MappingNode] = set()
+
     def flatten_mapping(self, node: yaml.MappingNode) -> None:
-        """Keep the decimal comma of `{load: 1,5}`, where YAML would see a key `5`."""
-        pairs = node.value[:1]
-        for key, value in node.value[1:]:
-            name, before = pairs[-1]
-            follows = key.start_mark.index == before.end_mark.index + 1
-            if follows and isinstance(before.value, str) and _is_decimals(key.value, value.value):
-                whole = f"{before.value},{key.value}"
-                pairs[-1] = name, yaml.ScalarNode(_TEXT, whole, before.start_mark, key.end_mark)
-            else:
-                pairs.append((key, value))
-        node.value = pairs
+        """Refuse repeated keys, before `<<` adds those of other mappings."""
+        if node not in self._checked:
+            self._checked.add(node)
+            node.value = _with_decimal_commas(node.value)
+            _check_keys(node.value, self._origin)
         super().flatten_mapping(node)
 
 
-def _is_decimals(key: object, value: object) -> bool:
-    return value == "" and isinstance(key, str) and key.isdigit()
+def _with_decimal_commas(pairs: list[_Pair]) -> list[_Pair]:
+    """Keep the number in `{load: 1,5}` whole, where YAML sees a key `5` with no value."""
+    kept = pairs[:1]
+    for key, value in pairs[1:]:
+        name, before = kept[-1]
+        end, start = before.end_mark, key.start_mark
+        follows = (start.line, start.column) == (end.line, end.column + 1)
+        if follows and value.value == "" and WITH_COMMA.fullmatch(text := _joined(before, key)):
+            kept[-1] = name, yaml.ScalarNode(_Loader.DEFAULT_SCALAR_TAG, text, end, key.end_mark)
+        else:
+            kept.append((key, value))
+    return kept
+
+
+def _joined(*nodes: yaml.Node) -> str:
+    return ",".join(node.value if isinstance(node, yaml.ScalarNode) else "" for node in nodes)
+
+
+def _check_keys(pairs: list[_Pair], origin: str) -> None:
+    seen = set()
+    for key in (key.value for key, _ in pairs if isinstance(key, yaml.ScalarNode)):
+        if key in seen:
+            raise InputError(f"{origin}: the key '{key}' is given twice")
+        seen.add(key)
 
 
 def _integer(loader: _Loader, node: yaml.ScalarNode) -> int | str:
@@ -72,7 +95,7 @@ def parse(text: str, origin: str) -> Any:
     text = _SURROGATES.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
     try:
         _check_shape(text, origin)
-        return yaml.load(text, _Loader)
+        return _Loader(text, origin).get_single_data()
     except yaml.MarkedYAMLError as error:
         raise InputError(_located(error, text, origin)) from None
     except InputError:
@@ -112,18 +135,15 @@ class _Collection:
     def __init__(self, start: yaml.CollectionStartEvent, values: int, characters: int) -> None:
         self.start, self.values, self.characters = start, values, characters
         self.depth = 1
-        self.entries: list[str | None] = []
 
 
 def _check_shape(text: str, origin: str) -> None:
-    """Refuse deep nesting, aliases that multiply and repeated keys, before anything is built."""
+    """Refuse deep nesting and aliases that multiply, before anything is built."""
     values = characters = 0
     anchored: dict[str | None, _Extent] = {}
     opened: list[_Collection] = []
-    for event in yaml.parse(text, _Loader):
+    for event in yaml.parse(text, yaml.CSafeLoader):
         depth = 0  # of the node that this event completes
-        if isinstance(event, yaml.NodeEvent) and opened:
-            opened[-1].entries.append(getattr(event, "value", None))
         if isinstance(event, yaml.CollectionStartEvent):
             # An alias inside its own anchor never ends.
             anchored[event.anchor] = _Extent(MOST_VALUES, 0, 0)
@@ -134,8 +154,6 @@ def _check_shape(text: str, origin: str) -> None:
             depth = ended.depth
             extent = _Extent(values - ended.values, characters - ended.characters, depth)
             anchored[ended.start.anchor] = extent
-            if isinstance(event, yaml.MappingEndEvent):
-                _check_keys(ended.entries, origin)
         elif isinstance(event, yaml.ScalarEvent):
             values, characters = values + 1, characters + len(event.value)
             if event.anchor:
@@ -150,11 +168,3 @@ def _check_shape(text: str, origin: str) -> None:
                 f"{origin}: with its aliases expanded, YAML or JSON has at most {MOST_VALUES:,} "
                 f"values, {MOST_BYTES // 10**6} MB and {MOST_DEPTH} levels"
             )
-
-
-def _check_keys(entries: list[str | None], origin: str) -> None:
-    seen = set()
-    for key, value in zip(entries[::2], entries[1::2], strict=True):
-        if key is not None and key in seen and not _is_decimals(key, value):
-            raise InputError(f"{origin}: the key '{key}' is given twice")
-        seen.add(key)

@@ -1,6 +1,5 @@
 """Finds a scenario by name or path, changes keys in it, and explains what is wrong with it."""
 
-import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -12,6 +11,7 @@ from ranloom.network.errors import InputError, suggest
 from ranloom.network.scenario import document
 from ranloom.network.scenario.model import Scenario
 from ranloom.network.scenario.section import FieldError
+from ranloom.network.scenario.typed import WITH_COMMA
 
 BUILT_IN = Path(__file__).parent / "built_in"
 SHOWN_ERRORS = 5
@@ -82,7 +82,7 @@ def parse_setting(text: str) -> tuple[str, Any]:
     key, equals, value = text.partition("=")
     if not equals or not key.strip():
         raise InputError(f"--set '{text}': write key=value, as in traffic.load=1.5")
-    if re.fullmatch(r"\s*[-+]?\d+,\d+\s*", value):  # other flags take lists in this way
+    if WITH_COMMA.fullmatch(value.strip()):  # other flags take lists in this way
         raise InputError(f"--set '{text}': give one value, with a point as its decimal mark")
     return key.strip(), document.parse(value, f"--set {key}")
 

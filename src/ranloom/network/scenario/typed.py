@@ -3,7 +3,7 @@
 import re
 from typing import Any, get_args, get_origin
 
-_COMMA = re.compile(r"[-+]?\d+,\d+")
+WITH_COMMA = re.compile(r"[-+\u2212]?\d+,\d+")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _CLOCK = re.compile(r"(\d\d?):([0-5]\d)")
 
@@ -20,7 +20,7 @@ def as_meant(key: str, text: str, annotation: Any) -> Any:
         raise ValueError(f"write {whole}, or {decimal} if the comma in {text} is a decimal mark")
     if key.endswith("_hour") and (clock := _CLOCK.fullmatch(text)):
         return int(clock[1]) + int(clock[2]) / 60
-    return text.replace(",", ".") if _COMMA.fullmatch(text) else text
+    return text.replace(",", ".") if WITH_COMMA.fullmatch(text) else text
 
 
 def _holds(annotation: Any, *types: type) -> bool:
