@@ -10,10 +10,8 @@ from numpy.typing import NDArray
 
 from ranloom.network.errors import InputError
 from ranloom.telemetry.findings import Findings, counted, listed, quoted
-from ranloom.telemetry.headers import SAMPLE_ROWS, UNNAMED
+from ranloom.telemetry.headers import SAMPLE_ROWS, UNNAMED, VALUE_START
 from ranloom.telemetry.units import key_of, split_unit, unit_named
-
-_NUMBER = r"^[-+\u2212(]?[.,]?\d"  # or a date or a time
 
 
 def as_one_table(
@@ -85,14 +83,15 @@ def _places(path: Path, names: Sequence[str], cells: Sequence[str | None], row: 
 def _around(named: pl.DataFrame, headers: NDArray[np.int64]) -> NDArray[np.int64]:
     """Return the headers, with the rows next to them that hold no data."""
     sample = named.gather_every(named.height // SAMPLE_ROWS + 1)
-    numeric = [c.name for c in sample if 3 * c.str.contains(_NUMBER).sum() > c.count()]
+    numeric = [c.name for c in sample if 3 * c.str.contains(VALUE_START).sum() > c.count()]
     if not numeric:
         return headers
     rows = np.arange(named.height)
     for name in numeric:
-        rows = rows[~named[name].gather(rows).str.contains(_NUMBER).fill_null(False).to_numpy()]
+        values = named[name].gather(rows).str.contains(VALUE_START)
+        rows = rows[~values.fill_null(False).to_numpy()]
     if numeric[0] == named.columns[0]:  # a word there starts a detail, as in `Exported,2024-01-31`
-        rows = np.union1d(rows, (~named[:, 0].str.contains(_NUMBER)).arg_true().to_numpy())
+        rows = np.union1d(rows, (~named[:, 0].str.contains(VALUE_START)).arg_true().to_numpy())
     rows = np.union1d(rows, headers)
     stretch = rows - np.arange(len(rows))  # the same for neighbours
     return rows[np.isin(stretch, stretch[np.searchsorted(rows, headers)])]

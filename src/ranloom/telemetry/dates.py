@@ -69,13 +69,13 @@ def as_usual(text: pl.Series) -> pl.Series:
     return plain
 
 
-def parse_clock_s(text: pl.Series) -> pl.Series:
-    """Return times of day with no date as seconds, counting on past each midnight."""
+def parse_clock_s(text: pl.Series) -> tuple[pl.Series, str]:
+    """Return times with no date as seconds, counting on past each midnight, and their unit."""
     parts = as_usual(text).str.extract_groups(CLOCK_ONLY).struct.unnest()
     seconds = parts.select(_time_of_day_s()).to_series()
     if parts["days"].count():  # the time elapsed, as pandas and Python write it
-        return seconds + DAY_S * parts["days"].cast(pl.Float64).fill_null(0)
-    return past_midnight(seconds)
+        return seconds + DAY_S * parts["days"].cast(pl.Float64).fill_null(0), "s"
+    return past_midnight(seconds), "time of day"
 
 
 def past_midnight(seconds: pl.Series) -> pl.Series:

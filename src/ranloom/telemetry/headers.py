@@ -21,8 +21,9 @@ UNNAMED = "unnamed_"
 Row = Sequence[str]
 
 # A number, date or time in any spelling, as opposed to a name.
+VALUE_START = r"^[-+\u2212(]?[.,]?\d"
 _VALUE = re.compile(
-    r"[-+\u2212(]?[.,]?\d[-+\d\s.,:/_'eETZ%)]*|\d{1,2}[- ]\w{3,9}[- ]\d[^;|\t]*"
+    VALUE_START + r"[-+\d\s.,:/_'eETZ%)]*|\d{1,2}[- ]\w{3,9}[- ]\d[^;|\t]*"
     r"|-?\d[\d.,]* [kMG]?(?:Wh?|Hz|m|dBm?|B|bps|bit/s)"
 )
 _RULE = re.compile(r"[-=+:]*[-=]{3}[-=+:]*")  # as under the names in a database's output

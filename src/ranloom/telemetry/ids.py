@@ -98,17 +98,19 @@ def id_text(column: pl.Series) -> pl.Series:
 
 def with_common_ids(frames: Sequence[pl.DataFrame]) -> list[pl.DataFrame]:
     """Return frames that number their entities, cells and slices alike."""
-    frames = list(frames)
-    for name in (ENTITY, *MEMBERSHIPS):
-        having = [index for index, frame in enumerate(frames) if name in frame]
-        common = _enum_of(frames[index][name] for index in having)
-        renamed = _in_first_case([frames[index] for index in having], name, common)
-        if renamed:
-            common = pl.Enum(common.categories.filter(~common.categories.is_in(list(renamed))))
-        column = pl.col(name).cast(pl.String).replace(renamed) if renamed else pl.col(name)
-        for index in having:
-            frames[index] = frames[index].with_columns(column.cast(common))
-    return frames
+    columns = {
+        name: _common([frame for frame in frames if name in frame], name)
+        for name in (ENTITY, *MEMBERSHIPS)
+    }
+    return [frame.with_columns(columns[n] for n in columns if n in frame) for frame in frames]
+
+
+def _common(frames: Sequence[pl.DataFrame], name: str) -> pl.Expr:
+    ids = _enum_of(frame[name] for frame in frames)
+    if not (renamed := _in_first_case(frames, name, ids)):
+        return pl.col(name).cast(ids)
+    kept = pl.Enum(own for own in ids.categories if own not in renamed)
+    return pl.col(name).cast(pl.String).replace(renamed).cast(kept)
 
 
 def _in_first_case(frames: Sequence[pl.DataFrame], name: str, ids: pl.Enum) -> dict[str, str]:

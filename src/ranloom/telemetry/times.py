@@ -74,8 +74,7 @@ def read_times(
     elif column.dtype == pl.Duration:
         time_s, dated, unit = column.dt.total_microseconds() / 1e6, False, "s"
     elif is_clock(column):
-        time_s, dated = parse_clock_s(column), False
-        unit = "s" if column.str.contains("day", literal=True).any() else "time of day"
+        (time_s, unit), dated = parse_clock_s(column), False
     elif column.dtype in (pl.String, pl.Datetime, pl.Date):
         if column.dtype == pl.String:
             usual = sheet.date_orders.get(key_of(columns[0]))
