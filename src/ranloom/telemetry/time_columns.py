@@ -152,7 +152,9 @@ def _is_date(column: pl.Series) -> bool:
     """Say whether a column holds dates with no time of day."""
     if column.dtype == pl.Datetime:
         return not is_clock(column) and bool((column == column.dt.truncate("1d")).all())
-    sample = _sample(_text(column.head(SAMPLED_ROWS)) if column.dtype.is_numeric() else column)
+    if column.dtype.is_numeric():  # respelling them would take most of a small file's time
+        return matches(_text(column.head(SAMPLED_ROWS)), r"^(?:19|20)\d{6}$")
+    sample = _sample(column)
     return column.dtype == pl.Date or (matches(sample, DATED) and not matches(sample, ":"))
 
 
